@@ -1,0 +1,33 @@
+"""Bring each catalogue up to date with the source. New messages are left empty, to translate."""
+
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+PACKAGE = Path(__file__).parents[1] / "src/gridhouse"
+CATALOGUES = sorted(PACKAGE.glob("text/locale/*/LC_MESSAGES/gridhouse.po"))
+
+
+def messages_in_source() -> Catalog:
+    template = Catalog(project="Gridhouse")
+    for path in sorted(PACKAGE.rglob("*.py")):
+        for _, text, _, _ in extract_from_file("python", path, {"Message": (1,), "tr": (1,)}):
+            template.add(text, locations=[(path.relative_to(PACKAGE).as_posix(), 0)])
+    return template
+
+
+def update(path: Path, template: Catalog) -> None:
+    with path.open("rb") as file:
+        catalogue = read_po(file)
+    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    for message in catalogue:
+        message.flags.clear()
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+
+
+if __name__ == "__main__":
+    for catalogue_path in CATALOGUES:
+        update(catalogue_path, messages_in_source())

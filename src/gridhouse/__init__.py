@@ -1,0 +1,3 @@
+"""Classic grid games for the desktop. The public API is listed in docs/api.md."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,3 @@
+from gridhouse.cli.main import main
+
+main()

@@ -1,0 +1,28 @@
+"""The list of games. Each is imported when first asked for, to keep start-up short."""
+
+from importlib import import_module
+from typing import Any
+
+from gridhouse.core.rules import Game
+
+GAME_IDS = ("sudoku",)
+
+
+def game(game_id: str) -> Game[Any]:
+    if game_id not in GAME_IDS:
+        raise KeyError(game_id)
+    entry: Game[Any] = import_module(f"gridhouse.games.{game_id}.game").GAME
+    return entry
+
+
+def kernels_are_compiled() -> bool:
+    """Whether every kernel was built. Where one was not, its Python source runs instead."""
+    from importlib.util import find_spec
+    from pathlib import Path
+
+    package = Path(__file__).parent
+    for source in package.glob("games/*/**/*_kernel.py"):
+        spec = find_spec(".".join(source.relative_to(package.parent).with_suffix("").parts))
+        if spec is None or spec.origin is None or spec.origin.endswith(".py"):
+            return False
+    return True

@@ -1,0 +1,80 @@
+import json
+import sys
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import click
+
+from gridhouse.cli.inputs import files_argument
+from gridhouse.cli.sudoku.batch import BEYOND, answer_each
+from gridhouse.core.errors import UnsolvableError
+from gridhouse.core.message import Message
+from gridhouse.games.sudoku.candidates_kernel import Candidates
+from gridhouse.games.sudoku.formats.writer import as_grid
+from gridhouse.games.sudoku.grid import to_digits, to_text
+from gridhouse.games.sudoku.logic import walk
+from gridhouse.games.sudoku.solver import solve
+from gridhouse.games.sudoku.techniques.step import Candidate, Step
+from gridhouse.text.language import LANGUAGES, catalogue
+from gridhouse.text.sudoku import describe_step
+
+_Translate = Callable[[str], str]
+
+
+@click.command("explain")
+@files_argument
+@click.option("--json", "as_json", is_flag=True, help="One JSON object for each puzzle.")
+@click.option(
+    "--language",
+    type=click.Choice(list(LANGUAGES)),
+    default="en",
+    show_default=True,
+    help="The language of the explanations.",
+)
+def command(files: tuple[str, ...], as_json: bool, language: str) -> None:
+    """Solve each puzzle step by step, as a person would."""
+    answer = partial(_json if as_json else _walk_through, catalogue(language).gettext)
+    sys.exit(
+        answer_each(files, answer, _unsolvable_json) if as_json else answer_each(files, answer)
+    )
+
+
+def _steps(puzzle: str) -> tuple[list[Step], Candidates]:
+    solve(puzzle)
+    board = Candidates(to_digits(puzzle))
+    return list(walk(board)), board
+
+
+def _json(translate: _Translate, puzzle: str) -> tuple[str, Message | None]:
+    steps, board = _steps(puzzle)
+    listed = [
+        {
+            "technique": str(step.technique.name),
+            "rating": step.technique.rating,
+            "text": describe_step(step).render(translate),
+            "placements": _triples(step.placements),
+            "eliminations": _triples(step.eliminations),
+        }
+        for step in steps
+    ]
+    line = json.dumps({"puzzle": puzzle, "steps": listed, "solved": not board.unsolved})
+    return line + "\n", BEYOND if board.unsolved else None
+
+
+def _unsolvable_json(puzzle: str, error: UnsolvableError) -> str:
+    return json.dumps({"puzzle": puzzle, "steps": [], "solved": False, "error": str(error)}) + "\n"
+
+
+def _triples(candidates: Iterable[Candidate]) -> list[list[int]]:
+    return [[cell // 9 + 1, cell % 9 + 1, digit] for cell, digit in candidates]
+
+
+def _walk_through(translate: _Translate, puzzle: str) -> tuple[str, Message | None]:
+    steps, board = _steps(puzzle)
+    lines = [as_grid(puzzle)]
+    for number, step in enumerate(steps, 1):
+        told = Message("{name}: {reason}", name=step.technique.name, reason=describe_step(step))
+        lines.append(f"{number:3}. {told.render(translate)}")
+    ending = Message("The known techniques end here:") if board.unsolved else Message("Solved:")
+    lines += ["", ending.render(translate), as_grid(to_text(board.digits)), ""]
+    return "\n".join(lines), BEYOND if board.unsolved else None

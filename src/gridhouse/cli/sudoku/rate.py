@@ -1,0 +1,27 @@
+import sys
+
+import click
+
+from gridhouse.cli.inputs import files_argument
+from gridhouse.cli.sudoku.batch import BEYOND, answer_each
+from gridhouse.core.message import Message
+from gridhouse.games.sudoku.logic import rate
+from gridhouse.games.sudoku.solver import solve
+
+
+@click.command("rate")
+@files_argument
+def command(files: tuple[str, ...]) -> None:
+    """Print each puzzle with its rating, level and hardest technique."""
+    sys.exit(answer_each(files, _rated, lambda puzzle, _: _unknown(puzzle)))
+
+
+def _rated(puzzle: str) -> tuple[str, Message | None]:
+    solve(puzzle)
+    if rating := rate(puzzle):
+        return f"{puzzle}\t{rating.value:.1f}\t{rating.level}\t{rating.technique}\n", None
+    return _unknown(puzzle), BEYOND
+
+
+def _unknown(puzzle: str) -> str:
+    return f"{puzzle}\t?\t?\t?\n"

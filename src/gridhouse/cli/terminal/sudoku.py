@@ -1,0 +1,95 @@
+"""Sudoku in the terminal."""
+
+import re
+from collections.abc import Iterable
+
+from gridhouse.cli.output import tell
+from gridhouse.cli.terminal.contract import Terminal
+from gridhouse.core.errors import IllegalMoveError
+from gridhouse.core.message import Message
+from gridhouse.core.rules import Setup
+from gridhouse.games.sudoku.checking import wrong_entries
+from gridhouse.games.sudoku.formats.writer import as_grid
+from gridhouse.games.sudoku.grid import BITS, CELLS, cell_name, to_text
+from gridhouse.games.sudoku.hints import Hint, find_hint
+from gridhouse.games.sudoku.own import first_puzzle
+from gridhouse.games.sudoku.preferences import SudokuPreferences
+from gridhouse.games.sudoku.referee import judge
+from gridhouse.games.sudoku.rules import Position
+from gridhouse.play.session import Session
+from gridhouse.storage.settings import Settings
+from gridhouse.text import sudoku as wording
+from gridhouse.text.language import sentence
+
+
+class SudokuTerminal:
+    def __init__(self, session: Session[Position], settings: Settings) -> None:
+        self._session = session
+        self._checking = settings.section("sudoku", SudokuPreferences).checking
+        self._hinted: Position | None = None
+        self._explained: Hint | None = None
+
+    @staticmethod
+    def read_setup(chunks: Iterable[bytes]) -> Setup:
+        return {"givens": first_puzzle(chunks)}
+
+    def draw(self) -> str:
+        position = self._session.state
+        labels = [*"123", " ", *"456", " ", *"789"]
+        rows = as_grid(to_text(position.digits)).splitlines()
+        lines = ["    1 2 3   4 5 6   7 8 9", "  +-------+-------+-------+"]
+        for label, row in zip(labels, rows, strict=True):
+            lines.append(f"{label} | {row} |" if label.strip() else lines[1])
+        lines.append(lines[1])
+        for row_start in range(0, 81, 9):
+            notes = [
+                f"{cell_name(cell)}:{''.join(map(str, BITS[position.notes[cell]]))}"
+                for cell in CELLS[row_start : row_start + 9]
+                if position.notes[cell] and not position.digits[cell]
+            ]
+            lines += ["notes " + " ".join(notes)] if notes else []
+        return "\n".join(lines)
+
+    def help(self) -> Message:
+        return Message(
+            "r3c5=7 puts 7 in row 3, column 5, and r3c5=0 erases it.\n"
+            "r3c5+17 writes the notes 1 and 7, and r3c5-1 removes one.\n"
+            "notes fills in all notes, clear removes your entries, check looks for wrong digits."
+        )
+
+    def hint(self) -> None:
+        position = self._session.state
+        if position is not self._hinted:
+            self._hinted, self._explained = position, None
+            self._session.count_help()
+            tell(wording.where_to_look(find_hint(position)))
+            tell(Message("Type hint again for the reason."))
+        elif self._explained is None:
+            hint = self._explained = find_hint(position)
+            title, reason = wording.hint_title(hint), wording.explain_hint(hint)
+            tell(Message("{name}: {reason}", name=title, reason=reason))
+            print(f"hint: {hint.move}", flush=True)
+            tell(Message("Type hint again to apply it."))
+        else:
+            self._hinted = None
+            self._session.play(self._explained.move)
+
+    def enter(self, line: str) -> None:
+        session = self._session
+        if line == "check":
+            session.count_help()
+            tell(wording.check_report(wrong_entries(session.state)))
+            return
+        move = re.sub(r" ?([=+,-]) ?", r"\1", " ".join(line.split()))
+        verdict = judge(session.state, session.rules.apply(session.state, move), self._checking)
+        session.count(help_taken=verdict.helped, mistake=bool(verdict.fault))
+        if verdict.fault and verdict.refused:
+            raise IllegalMoveError(verdict.fault)
+        session.play(move)
+        if verdict.fault:
+            tell(sentence(verdict.fault))
+        elif all(session.state.digits) and not session.ending:
+            tell(wording.FULL_BUT_WRONG)
+
+
+TERMINAL: type[Terminal] = SudokuTerminal

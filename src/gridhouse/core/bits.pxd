@@ -1,0 +1,15 @@
+# Bit intrinsics for kernels. Each kernel defines a Python twin for when it runs uncompiled.
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static __inline int lowest_bit(unsigned int bits) {
+        unsigned long index;
+        _BitScanForward(&index, bits);
+        return (int)index;
+    }
+    #else
+    #define lowest_bit(bits) __builtin_ctz(bits)
+    #endif
+    """
+    int lowest_bit(unsigned int bits) noexcept nogil

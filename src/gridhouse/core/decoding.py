@@ -1,0 +1,110 @@
+"""Turn a stream of bytes into lines, whatever encoding and line ending it was saved with."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from io import BufferedIOBase
+from itertools import chain
+from typing import BinaryIO
+
+from gridhouse.core.errors import UnreadableError
+from gridhouse.core.message import Message
+
+LONGEST_LINE = 100_000  # bytes
+LARGEST_TEXT = 8_000_000  # bytes
+
+_CHUNK = 1 << 15
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_BINARY_STARTS = (b"PK\x03\x04", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf\x11\xe0")
+_WESTERN_PUNCTUATION = re.compile(rb"[\x00-\x7f\x85\x91-\x97\xa0\xb7]*")
+
+
+class NotTextError(UnreadableError):
+    """The bytes are a picture, an archive or the like."""
+
+
+class Fragment(str):
+    """Part of a line longer than `LONGEST_LINE`. The line's last part comes as a plain `str`."""
+
+    __slots__ = ()
+
+
+def chunks_of(stream: BufferedIOBase) -> Iterator[bytes]:
+    """The stream's bytes as they arrive, so that a pipe's lines are answered one by one."""
+    while chunk := stream.read1(_CHUNK):
+        yield chunk
+
+
+def read_lines(chunks: Iterable[bytes]) -> Iterator[str]:
+    """Lines without their endings, in bounded memory. Raises if the bytes are not text."""
+    rest = b""
+    after_return = False
+    for chunk in _narrow_chunks(iter(chunks)):
+        if after_return:
+            chunk = chunk.removeprefix(b"\n")
+        after_return = chunk.endswith(b"\r")
+        lines = (rest + chunk).splitlines()
+        rest = lines.pop() if lines and not chunk.endswith((b"\n", b"\r")) else b""
+        for line in lines:
+            if len(line) > LONGEST_LINE:
+                yield Fragment(_decode(line))
+                line = b""
+            yield line.decode() if line.isascii() else _decode(line)
+        if len(rest) > LONGEST_LINE:
+            yield Fragment(rest.decode(errors="replace"))
+            rest = b""
+    if rest:
+        yield _decode(rest)
+
+
+def _narrow_chunks(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The same text in an encoding whose line endings are single bytes."""
+    head = b""
+    for chunk in chunks:
+        head += chunk
+        if len(head) >= 80 or b"\n" in head[3:]:
+            break
+    everything: Iterator[bytes] = chain([head], chunks)
+    if encoding := _wide_encoding(head):
+        everything = (text.encode() for text in codecs.iterdecode(everything, encoding, "replace"))
+        head = next(everything, b"")
+        everything = chain([head], everything)
+    if head.startswith(_BINARY_STARTS) or len(_CONTROL.findall(head[:80])) > 3:
+        raise NotTextError(Message("this is not a text file; save it as text or CSV first"))
+    return everything
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    even, odd = head[0:2000:2], head[1:2000:2]
+    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if high.count(0) > len(high) / 3 and low.count(0) < len(low) / 10:
+            return encoding
+    return None
+
+
+def _decode(line: bytes) -> str:
+    """Each line is judged alone, since files get joined and comments get pasted in."""
+    western = _WESTERN_PUNCTUATION.fullmatch(line)
+    for encoding in ("utf-8", "cp1252" if western else "gb18030"):
+        try:
+            return line.decode(encoding).replace("\ufeff", "")
+        except UnicodeDecodeError:
+            continue
+    return line.decode("cp1252", errors="replace")
+
+
+def read_text(stream: BinaryIO) -> str:
+    """All of a small stream at once."""
+    data = stream.read(LARGEST_TEXT + 1)
+    if len(data) > LARGEST_TEXT:
+        raise UnreadableError(Message("it is larger than {limit:,} bytes", limit=LARGEST_TEXT))
+    return "\n".join(read_lines([data]))

@@ -1,0 +1,42 @@
+"""A game as it is kept: its record, and beside it the facts that undo must not erase."""
+
+import os
+from datetime import date
+from typing import Annotated
+
+import msgspec
+
+from gridhouse.core.record import Record
+from gridhouse.core.rules import Setup
+
+OWN_LEVEL = "own"
+"""The level of a puzzle that the player brought."""
+
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e10)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+Name = Annotated[str, msgspec.Meta(pattern=r"^[\w-]{1,64}\Z")]
+
+
+class SavedGame(msgspec.Struct, frozen=True):
+    id: Name
+    """Stays the same in every copy, so that a game enters the statistics once."""
+    game: Name
+    level: Name
+    record: Record
+    elapsed: Seconds = 0.0
+    time_limit: Seconds | None = None
+    hints: Count = 0
+    """How often the player was helped. Any help makes the game an assisted one."""
+    mistakes: Count = 0
+    daily: date | None = None
+
+
+def new_game(
+    game: str, level: str, setup: Setup, time_limit: float | None = None, daily: date | None = None
+) -> SavedGame:
+    game_id = f"daily-{daily}-{level}" if daily else os.urandom(8).hex()
+    return SavedGame(game_id, game, level, Record(setup), time_limit=time_limit, daily=daily)
+
+
+def daily_seed(day: date) -> int:
+    return day.year * 10_000 + day.month * 100 + day.day

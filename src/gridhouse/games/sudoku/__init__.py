@@ -1,0 +1,1 @@
+"""Sudoku: rules, solver, generator, techniques and puzzle formats."""

@@ -1,0 +1,70 @@
+"""Find the cells in one line of text, among whatever separates them."""
+
+import re
+import unicodedata
+
+PLACEHOLDERS = ".0xX_*?-oO"
+SEPARATORS = " \t|!:+,;/\\[](){}\"'`&"
+
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("。·•∙⋅・‧□☐■○◯〇口×空", ".")
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’‚“”„", '"')
+    | dict.fromkeys("、", ",")
+    | dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")  # box drawing
+    | dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\x0c\x1a", "")
+)
+_NOTHING = re.compile(
+    r"(?:np\.)?\b(?:None|null|NULL|nil|NaN|nan|NA)\b|(?<=[\[{(,\s])-1(?=\s*[,\]})])"
+)
+_EMPTY_STRING = re.compile(r"""(?<![^\[{(,\s])(["']) ?\1(?![^\]}),\s])""")
+_WHOLE_FLOAT = re.compile(r"(?<![0-9.])([0-9])[.,]0{1,2}(?![0-9.])")
+_ROW_LABEL = re.compile(r"\s*(?:(?:row|r)\s*[1-9]\b|第.行|[a-j](?![a-z0-9]))\s*[:|\t,;]?", re.I)
+_CODE_BEFORE = re.compile(r".*[^\W\d_xXoO][\w\s\[\]]*(?:=|:|\(|(?=\{))")
+_CODE_AFTER = re.compile(r"(?<=[\])}\"'])[\s,]*[a-wyzA-WYZ.][a-z_.]{2,}\b.*")
+_PENCIL_MARK = re.compile(r"u[1-9]|1?2?3?4?5?6?7?8?9?")
+_TO_CELLS = str.maketrans(dict.fromkeys(PLACEHOLDERS, ".") | dict.fromkeys(SEPARATORS))
+_DROP_SEPARATORS = str.maketrans("", "", SEPARATORS)
+
+
+def plain(line: str) -> str:
+    """The line with full-width and ornamental characters turned into their ASCII kin."""
+    if line.isascii() and line.isprintable():
+        return line
+    return unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
+
+
+def without_code(line: str) -> str:
+    """The line less a row label, and less the source code around a list of cells."""
+    line = _NOTHING.sub(".", line)
+    if "[" in line or "{" in line or "(" in line:
+        line = _EMPTY_STRING.sub(".", line)
+    if label := _ROW_LABEL.match(line):
+        line = line[label.end() :]
+    elif code := _CODE_BEFORE.match(line[:200]):
+        line = line[code.end() :]
+    if len(line) < 1000:
+        line = _CODE_AFTER.sub("", line)
+    if len(_WHOLE_FLOAT.findall(line)) >= sum(map(line.count, "123456789")) > 0:
+        floats = _WHOLE_FLOAT.sub(r"\1", line)
+        if len(cells_in(line)) != 9 and ("." in line or ";" in line):
+            return floats
+    return line
+
+
+def symbols_in(line: str) -> str:
+    """What is left of the line without its separators."""
+    return line.translate(_DROP_SEPARATORS)
+
+
+def cells_in(line: str) -> str:
+    """The line's cells, with a dot for each empty one. Stray characters stay as they are."""
+    words = re.split(r"[\s|,;]+", line.strip(" \t|,;:"))
+    if len(words) in (9, 81) and all(map(_PENCIL_MARK.fullmatch, words)):
+        return "".join(word if len(word) == 1 else "." for word in words)
+    return line.translate(_TO_CELLS)
+
+
+def strays_in(cells: str) -> str:
+    return re.sub(r"[1-9.]+", "", cells)

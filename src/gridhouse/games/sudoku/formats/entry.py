@@ -1,0 +1,22 @@
+"""What the reader finds."""
+
+from typing import NamedTuple
+
+from gridhouse.core.message import Message
+
+
+class Entry(NamedTuple):
+    """One puzzle of a file, or the place where one could not be read."""
+
+    line: int
+    """Where it starts or, if it is unreadable, where the fault is. From 1."""
+    puzzle: str | None
+    fault: Message | None = None
+
+
+def unreadable(line: int, fault: Message) -> Entry:
+    return Entry(line, None, fault)
+
+
+def at_line(line: int, reason: Message) -> Message:
+    return Message("line {line}: {reason}", line=line, reason=reason)

@@ -1,0 +1,88 @@
+"""Puzzles that take one line: bare, among other fields, in a HoDoKu library or in a link."""
+
+import re
+
+from gridhouse.core.message import Message, printable
+from gridhouse.games.sudoku.formats.cells import PLACEHOLDERS, cells_in, strays_in, without_code
+from gridhouse.games.sudoku.formats.entry import Entry, unreadable
+from gridhouse.games.sudoku.formats.sheets import cells_of_fields, fields_in
+
+_LONG_WORD = re.compile(r"""[^\s,;:|"'=#&/<>()\[\]{}]{28,}""")
+_PLACED = re.compile(r"\+[1-9]")
+_PACKED_LINK = re.compile(r"\bS9B([0-9a-zA-Z]*)")
+_CELL = frozenset(PLACEHOLDERS + "123456789")
+_LONGEST_ROW = 27  # a band to a line; anything longer is meant as a whole puzzle
+
+
+def puzzles_in_line(number: int, line: str) -> list[Entry]:
+    """The whole puzzles in the line, or the fault if it was meant as one. Empty if it was not."""
+    if packed := _PACKED_LINK.search(line):
+        return [_unpack(number, packed[1])]
+    words = [_PLACED.sub(".", word) for word in _LONG_WORD.findall(line)]
+    words = [word for word in words if _resembles_cells(word)]
+    grids = [cells for cells in map(_cells_of_word, words) if _fault(cells) is None]
+    if grids:
+        return [Entry(number, puzzle) for puzzle in _without_solutions(grids)]
+    bare = without_code(line)
+    fields = fields_in(bare)
+    if len(fields) in (81, 82) and (cells := cells_of_fields(fields, 81)):
+        return [Entry(number, cells)]
+    cells = cells_in(bare)
+    if _fault(cells) is None and _resembles_cells(cells):
+        return [Entry(number, cells)]
+    if labelled := _among_labels(line):
+        return [Entry(number, labelled)]
+    if words:
+        cells = _cells_of_word(max(words, key=len))
+    elif len(fields) > _LONGEST_ROW and cells_of_fields(fields, len(fields)) and cells.strip("."):
+        cells = cells_of_fields(fields, len(fields)) or ""
+    elif len(cells) <= _LONGEST_ROW or not _resembles_cells(cells):
+        return []
+    fault = _fault(cells)
+    return [unreadable(number, fault)] if fault else []
+
+
+def _resembles_cells(text: str) -> bool:
+    """Mostly cells, and not a rule drawn with dashes or stars."""
+    return sum(char in _CELL for char in text) >= 0.8 * len(text) and (
+        any(map(str.isdigit, text)) or text == "." * 81
+    )
+
+
+def _cells_of_word(word: str) -> str:
+    if len(word) == 89 and set(word[9::10]) == {"-"}:
+        word = "".join(word[start : start + 9] for start in range(0, 89, 10))
+    return cells_in(word)
+
+
+def _among_labels(line: str) -> str | None:
+    """Spaced-out cells with a name before them or a remark after them."""
+    runs = re.split(r"[^\s,;|]*[^\W\d_xXoO][^\s,;|]*", line) if len(line) < 1000 else []
+    return next((cells for cells in map(cells_in, runs) if _fault(cells) is None), None)
+
+
+def _fault(cells: str) -> Message | None:
+    if strays := strays_in(cells):
+        return Message("“{text}” is neither a digit nor an empty cell", text=printable(strays[0]))
+    if len(cells) != 81:
+        return Message("{count} cells instead of 81", count=len(cells))
+    return None
+
+
+def _without_solutions(grids: list[str]) -> list[str]:
+    """A grid that fills in another of the same line is its solution or state, not a puzzle."""
+    puzzles: list[str] = []
+    for grid in [grid for grid in grids if "." in grid] or grids[:1]:
+        if not puzzles or any(
+            old not in (".", new) for old, new in zip(puzzles[-1], grid, strict=True)
+        ):
+            puzzles.append(grid)
+    return puzzles
+
+
+def _unpack(number: int, packed: str) -> Entry:
+    """SudokuWiki's form: 81 pairs in base 36, of which 1 to 9 are givens."""
+    if len(packed) != 162:
+        return unreadable(number, Message("{count} cells instead of 81", count=len(packed) // 2))
+    values = (int(packed[start : start + 2], 36) for start in range(0, 162, 2))
+    return Entry(number, "".join(str(value) if 1 <= value <= 9 else "." for value in values))

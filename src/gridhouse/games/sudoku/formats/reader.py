@@ -1,0 +1,132 @@
+"""Read puzzles from a stream of any known format, told apart by content alone."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from gridhouse.core.decoding import LONGEST_LINE, Fragment, NotTextError, read_lines
+from gridhouse.core.message import Message, printable
+from gridhouse.games.sudoku.formats.cells import plain, without_code
+from gridhouse.games.sudoku.formats.entry import Entry, unreadable
+from gridhouse.games.sudoku.formats.grids import Grids, is_frame, is_row
+from gridhouse.games.sudoku.formats.lines import puzzles_in_line
+
+_BARE = re.compile(r"[0-9.]{81}")
+_COMMENT = re.compile(r"""(?:^[\s"]*|(?<=[\s,;]))(?:#|//|%|/\*)|^sep=.\s*$""")
+_SECTION = re.compile(r"\s*\[([A-Za-z ]{3,})\]\s*")
+_SKIPPED_SECTIONS = frozenset({"state", "pencilmarks", "colours", "colors", "solution"})
+_SOLUTION_TITLE = re.compile(r"\W*(?:solution|solved|answer|答案|解答)[\W\d]*", re.I)
+
+
+def read_puzzles(chunks: Iterable[bytes]) -> Iterator[Entry]:
+    """One entry for each puzzle, readable or not, in order and in bounded memory."""
+    reader = _TextReader()
+    lines = read_lines(chunks)
+    written = ((number, line) for number, line in enumerate(lines, 1) if line.strip(" "))
+    try:
+        number, first = next(written, (0, ""))
+    except NotTextError as error:
+        yield unreadable(1, error.message)
+        return
+    lines = chain([first], lines)
+    if re.match(r"\s*<[?!A-Za-z]", first):
+        yield from _read_markup(reader, lines, number)
+    else:
+        yield from reader.read(enumerate(lines, number))
+    yield from reader.finish()
+
+
+def _read_markup(reader: "_TextReader", lines: Iterator[str], number: int) -> Iterator[Entry]:
+    from gridhouse.games.sudoku.formats.markup import read_markup
+
+    reader.first_words = (number, "")
+    for found in read_markup(lines, number):
+        if isinstance(found, Entry):
+            reader.found_any = True
+            yield found
+        else:
+            yield from reader.read([found])
+
+
+class _TextReader:
+    def __init__(self) -> None:
+        self.found_any = False
+        self.first_words: tuple[int, str] | None = None
+        self._grids = Grids()
+        self._skipping = False
+        self._in_long_line = False
+        self._solution_next = False
+        self._after_one_liner = False
+        self._doubt: Entry | None = None
+
+    def read(self, lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
+        for number, line in lines:
+            if self._after_one_liner and not self._doubt and _BARE.fullmatch(line):
+                yield Entry(number, line.replace("0", "."))  # the bulk of a large file
+            else:
+                yield from self._kept(self._read_line(number, line))
+
+    def finish(self) -> Iterator[Entry]:
+        yield from self._kept(self._flush())
+        if not self.found_any and self.first_words:
+            yield unreadable(self.first_words[0], Message("there is no puzzle here"))
+
+    def _kept(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """The entries, less a full grid under a title such as "Solution"."""
+        for entry in entries:
+            is_solution = self._solution_next and "." not in (entry.puzzle or ".")
+            if not (is_solution and self.found_any):
+                self.found_any = True
+                yield entry
+            self._solution_next = False
+
+    def _flush(self) -> Iterator[Entry]:
+        if self._doubt:
+            yield self._doubt
+            self._doubt = None
+        yield from self._grids.flush()
+
+    def _read_line(self, number: int, line: str) -> Iterator[Entry]:
+        after_one_liner, self._after_one_liner = self._after_one_liner, False
+        was_long, self._in_long_line = self._in_long_line, isinstance(line, Fragment)
+        if self._in_long_line and not was_long:
+            yield from self._flush()
+            fault = Message("the line is longer than {limit:,} bytes", limit=LONGEST_LINE)
+            yield unreadable(number, fault)
+        if self._in_long_line or was_long:
+            return
+        line = plain(line)
+        if comment := _COMMENT.search(line):
+            line = line[: comment.start()]
+            if not line.strip():
+                self.first_words = self.first_words or (number, line)
+                return
+        if section := _SECTION.fullmatch(line):
+            yield from self._flush()
+            self._skipping = section[1].lower() in _SKIPPED_SECTIONS
+        elif self._skipping:
+            return
+        elif not line.strip() and line.count("\t") < 8:
+            yield from self._grids.add_blank()
+        elif entries := puzzles_in_line(number, line):
+            yield from self._flush()
+            yield from entries
+            self._after_one_liner = True
+        elif is_frame(row := without_code(line)) and (row == line or row.strip()):
+            return
+        elif row.strip(" ") and is_row(row):
+            self._doubt = None
+            yield from self._grids.add(number, row)
+        else:
+            yield from self._flush()
+            self._read_words(number, line, after_one_liner)
+
+    def _read_words(self, number: int, line: str, after_one_liner: bool) -> None:
+        """Words are a title, except in a plain list of puzzles, where each line should be one."""
+        self._solution_next = bool(_SOLUTION_TITLE.fullmatch(line))
+        if after_one_liner and not self.first_words and not re.search(r"\s\d|\d\s|:", line):
+            fault = Message("“{text}” is not a puzzle", text=printable(line.strip()))
+            self._doubt = None if self._solution_next else unreadable(number, fault)
+            self._after_one_liner = True
+        else:
+            self.first_words = self.first_words or (number, line)

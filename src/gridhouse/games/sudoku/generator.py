@@ -1,0 +1,153 @@
+"""Make puzzles: fill a grid, dig while the solution stays unique, then rate and give back.
+
+The count of givens says little about difficulty, and shallow digging nearly always leaves an easy
+puzzle. So every grid is dug as deep as it goes, and givens return where the level wants more.
+"""
+
+import time
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from gridhouse.core.errors import ImpossibleRequestError
+from gridhouse.core.message import Message
+from gridhouse.games.sudoku.candidates_kernel import Candidates
+from gridhouse.games.sudoku.grid import HOUSES, to_digits
+from gridhouse.games.sudoku.levels import LEVELS, Level
+from gridhouse.games.sudoku.logic import hardest_step
+from gridhouse.games.sudoku.solver_kernel import has_rival, search
+from gridhouse.games.sudoku.symmetry import DEFAULT_SYMMETRY, SYMMETRIES, can_hold, orbits
+
+GIVENS = range(17, 81)  # no puzzle with fewer has one solution
+PATIENCE_SECONDS = 10.0
+
+_EMPTY = ord(".")
+_Orbit = tuple[int, ...]
+_Item = TypeVar("_Item")
+_DIGITS = b"123456789"
+
+
+def generate(
+    random: Random,
+    level: str | None,
+    givens: int | None = None,
+    symmetry: str = DEFAULT_SYMMETRY,
+) -> str:
+    """A puzzle with one solution. `givens` overrides the count that the level would have.
+
+    A level's own counts are always met soon. A chosen count may be out of reach, so the search
+    for it gives up after `PATIENCE_SECONDS`.
+    """
+    _check_request(level, givens, symmetry)
+    wanted = LEVELS[level] if level else None
+    if givens is not None:
+        counts = range(givens, givens + 1)
+    else:
+        counts = wanted.givens if wanted else GIVENS
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while givens is None or time.monotonic() < deadline:
+        solution = _full_grid(random)
+        puzzle, holes = _dig(solution, _shuffled(random, orbits(symmetry)))
+        # A level with a floor aims anywhere in its range; the others stay as sparse as they are.
+        floor = counts[0] if counts[0] == GIVENS[0] else random.choice(counts)
+        holes = _shuffled(random, holes)
+        if _give_back(puzzle, solution, holes, range(floor, counts.stop), wanted):
+            return puzzle.decode()
+    raise ImpossibleRequestError(
+        Message(
+            "found no such puzzle with {givens} givens in {seconds:.0f} seconds; "
+            "try another count, level or symmetry",
+            givens=givens,
+            seconds=PATIENCE_SECONDS,
+        )
+    )
+
+
+def _check_request(level: str | None, givens: int | None, symmetry: str) -> None:
+    if level is not None and level not in LEVELS:
+        reason = Message("there is no level {level}", level=level)
+    elif symmetry not in SYMMETRIES:
+        reason = Message("there is no symmetry {symmetry}", symmetry=symmetry)
+    elif givens is not None and givens not in GIVENS:
+        reason = Message("a puzzle with one solution has 17 to 80 givens")
+    elif givens is not None and not can_hold(symmetry, givens):
+        reason = Message(
+            "{givens} givens cannot have the symmetry {symmetry}", givens=givens, symmetry=symmetry
+        )
+    else:
+        return
+    raise ImpossibleRequestError(reason)
+
+
+def _shuffled(random: Random, items: Sequence[_Item]) -> list[_Item]:
+    return sorted(items, key=lambda _: random.random())
+
+
+def _full_grid(random: Random) -> bytes:
+    """The diagonal boxes do not see each other, so any filling of them can be completed."""
+    start = bytearray(b"." * 81)
+    for box in (0, 4, 8):
+        for cell, digit in zip(HOUSES[box], _shuffled(random, _DIGITS), strict=True):
+            start[cell] = digit
+    grid = search(bytes(start), 1)[1].encode()
+    # The solver favours low digits in early cells; reordering lines and digits hides that.
+    rows, columns = _line_order(random), _line_order(random)
+    renamed = grid.translate(bytes.maketrans(_DIGITS, bytes(_shuffled(random, _DIGITS))))
+    return bytes([renamed[row * 9 + column] for row in rows for column in columns])
+
+
+def _line_order(random: Random) -> list[int]:
+    bands = [random.random() for _ in range(3)]
+    return sorted(_shuffled(random, range(9)), key=lambda line: bands[line // 3])
+
+
+def _dig(solution: bytes, order: list[_Orbit]) -> tuple[bytearray, list[_Orbit]]:
+    """Empty each orbit that can go without a second solution appearing."""
+    puzzle = bytearray(solution)
+    holes = []
+    for orbit in order:
+        for cell in orbit:
+            puzzle[cell] = _EMPTY
+            if has_rival(bytes(puzzle), cell, solution[cell] - ord("0")):
+                _fill(puzzle, solution, orbit)
+                break
+        else:
+            holes.append(orbit)
+    return puzzle, holes
+
+
+def _fill(puzzle: bytearray, solution: bytes, orbit: _Orbit) -> None:
+    for cell in orbit:
+        puzzle[cell] = solution[cell]
+
+
+def _give_back(
+    puzzle: bytearray, solution: bytes, holes: list[_Orbit], counts: range, level: Level | None
+) -> bool:
+    """Refill holes until the count and the level are met, never easing more than needed."""
+    lowest, highest = (level.lowest, level.highest) if level else (0.0, float("inf"))
+    count = 81 - puzzle.count(_EMPTY)
+    if count >= counts.stop:
+        return False
+    rating, stuck = _assess(puzzle) if level else (0.0, [])
+    if rating < lowest:
+        return False
+    for orbit in holes:
+        if count >= counts.start and rating <= highest:
+            break
+        # Where logic got stuck, a cell that it reached anyway would be no help.
+        if count + len(orbit) >= counts.stop or (stuck and all(stuck[cell] for cell in orbit)):
+            continue
+        trial = puzzle.copy()
+        _fill(trial, solution, orbit)
+        eased = _assess(trial) if level else (0.0, [])
+        if eased[0] >= (rating if rating <= highest else lowest):
+            puzzle[:], count, (rating, stuck) = trial, count + len(orbit), eased
+    return count in counts and rating <= highest
+
+
+def _assess(puzzle: bytearray) -> tuple[float, list[int]]:
+    """The rating and, if the techniques cannot finish the puzzle, the digits that they reach."""
+    board = Candidates(to_digits(puzzle.decode()))
+    rating = hardest_step(board).rating
+    return (float("inf"), board.digits) if board.unsolved else (rating, [])

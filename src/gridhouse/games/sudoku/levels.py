@@ -1,0 +1,23 @@
+"""Levels are bands of the rating scale. The count of givens only sets how full a grid looks."""
+
+from typing import NamedTuple
+
+from gridhouse.core.message import Message
+
+
+class Level(NamedTuple):
+    name: Message
+    lowest: float
+    highest: float
+    givens: range
+
+
+LEVELS = {
+    "easy": Level(Message("Easy"), 1.0, 1.4, range(40, 46)),
+    "medium": Level(Message("Medium"), 1.5, 2.5, range(30, 40)),
+    "hard": Level(Message("Hard"), 2.6, 3.9, range(17, 35)),
+}
+
+
+def level_of(rating: float) -> str:
+    return next(key for key, level in LEVELS.items() if rating <= level.highest)

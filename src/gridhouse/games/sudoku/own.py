@@ -1,0 +1,41 @@
+"""Puzzles that the player brings."""
+
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+from gridhouse.core.errors import GridhouseError, UnreadableError, UnsolvableError
+from gridhouse.core.message import Message
+from gridhouse.games.sudoku.formats.entry import Entry, at_line
+from gridhouse.games.sudoku.formats.reader import read_puzzles
+from gridhouse.games.sudoku.solver import solve
+
+SAMPLES = Path(__file__).with_name("samples.sdm")
+NO_PUZZLE = Message("there is no puzzle here")
+
+
+def require_playable(puzzle: str) -> None:
+    """Raises with the reason unless there is one solution, and something left to do."""
+    solve(puzzle)
+    if "." not in puzzle:
+        raise UnsolvableError(Message("the grid is already full"))
+
+
+def fault_of(entry: Entry) -> Message | None:
+    try:
+        if entry.puzzle:
+            require_playable(entry.puzzle)
+    except GridhouseError as error:
+        return at_line(entry.line, error.message)
+    return at_line(entry.line, entry.fault) if entry.fault else None
+
+
+def first_puzzle(chunks: Iterable[bytes]) -> str:
+    """The first playable puzzle near the start. If there is none, raises the first fault."""
+    faults = []
+    for entry in islice(read_puzzles(chunks), 100):
+        if fault := fault_of(entry):
+            faults.append(fault)
+        elif entry.puzzle:
+            return entry.puzzle
+    raise UnreadableError(faults[0] if faults else NO_PUZZLE)

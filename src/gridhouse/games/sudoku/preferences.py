@@ -1,0 +1,16 @@
+"""How a player likes to play Sudoku, in the window and in the terminal."""
+
+from typing import Literal
+
+import msgspec
+
+Checking = Literal["none", "conflicts", "refuse", "solution"]
+
+
+class SudokuPreferences(msgspec.Struct, frozen=True):
+    checking: Checking = "conflicts"
+    digit_first: bool = False
+    start_with_notes: bool = False
+    highlight_houses: bool = True
+    highlight_equals: bool = True
+    coordinates: bool = False

@@ -1,0 +1,167 @@
+"""The rules of Sudoku: entries, notes, and the text form of moves.
+
+A move is one or more edits, separated by spaces, and is undone as a whole:
+
+    r3c5=7        enter a digit          r3c5+17    write notes
+    r3c5=0        erase digit, or notes  r3c5-1     remove notes
+    r1c1,r1c2+4   several cells at once  notes      fill in all notes
+    clear         remove all entries and notes
+
+A digit that conflicts with another is legal. Whether to allow it is the player's setting.
+"""
+
+import re
+from collections.abc import Iterable
+
+import msgspec
+
+from gridhouse.core.errors import IllegalMoveError, UnreadableError
+from gridhouse.core.message import Message, printable
+from gridhouse.core.rules import Outcome, Setup
+from gridhouse.games.sudoku.grid import (
+    ALL_DIGITS,
+    CELLS,
+    PEERS,
+    allowed,
+    cell_name,
+    conflicts,
+    mask_of,
+    to_digits,
+)
+from gridhouse.games.sudoku.solver import solve
+
+FILL_NOTES = "notes"
+CLEAR = "clear"
+LONGEST_MOVE = 2000
+
+_EDIT = re.compile(r"(r[0-9]{1,3}c[0-9]{1,3}(?:,r[0-9]{1,3}c[0-9]{1,3})*)(=[0-9]|[+-][1-9]{1,9})")
+_NO_MARKS = (0,) * 81
+
+
+class Position(msgspec.Struct, frozen=True):
+    givens: bytes
+    digits: bytes
+    """The givens and the player's entries."""
+    notes: tuple[int, ...] = _NO_MARKS
+    covered: tuple[int, ...] = _NO_MARKS
+    """Notes that a peer's digit has cleared. They return if that digit goes."""
+    struck: tuple[int, ...] = _NO_MARKS
+    """Notes that the player has removed, and so holds to be impossible."""
+
+
+class SudokuRules:
+    def start(self, setup: Setup) -> Position:
+        puzzle = setup.get("givens")
+        if not isinstance(puzzle, str):
+            raise UnreadableError(Message("the givens are missing"))
+        solve(puzzle)
+        return Position(to_digits(puzzle), to_digits(puzzle))
+
+    def apply(self, state: Position, move: str) -> Position:
+        edits = move.split()
+        if not edits or len(move) > LONGEST_MOVE:
+            raise _not_a_move(move)
+        draft = _Draft(state)
+        for edit in edits:
+            draft.apply(edit)
+        return draft.finish()
+
+    def outcome(self, state: Position) -> Outcome | None:
+        return Outcome.SOLVED if all(state.digits) and not conflicts(state.digits) else None
+
+    def progress(self, state: Position) -> float:
+        return 1 - state.digits.count(0) / max(1, state.givens.count(0))
+
+
+def edit_of(cells: Iterable[int], sign: str, digits: Iterable[int]) -> str:
+    """Write an edit, such as `r1c1,r1c2+47`."""
+    return ",".join(map(cell_name, sorted(cells))) + sign + "".join(map(str, digits))
+
+
+def _not_a_move(text: str) -> UnreadableError:
+    return UnreadableError(
+        Message("“{text}” is not a move; a move looks like r3c5=7", text=printable(text))
+    )
+
+
+def _read_cell(name: str) -> int:
+    row, column = map(int, name[1:].split("c"))
+    if not (1 <= row <= 9 and 1 <= column <= 9):
+        raise IllegalMoveError(
+            Message("there is no cell {cell}; rows and columns run from 1 to 9", cell=name)
+        )
+    return (row - 1) * 9 + column - 1
+
+
+class _Draft:
+    """A position while one move's edits are being made."""
+
+    def __init__(self, state: Position) -> None:
+        self.givens = state.givens
+        self.digits = bytearray(state.digits)
+        self.notes = list(state.notes)
+        self.covered = list(state.covered)
+        self.struck = list(state.struck)
+
+    def finish(self) -> Position:
+        marks = (tuple(self.notes), tuple(self.covered), tuple(self.struck))
+        return Position(self.givens, bytes(self.digits), *marks)
+
+    def apply(self, edit: str) -> None:
+        if edit == CLEAR:
+            self.digits[:] = self.givens
+            for cell in CELLS:
+                self._wipe_notes(cell)
+        elif edit == FILL_NOTES:
+            self._fill_notes()
+        elif match := _EDIT.fullmatch(edit):
+            sign, digits = match[2][0], [int(char) for char in match[2][1:]]
+            for cell in map(_read_cell, match[1].split(",")):
+                if self.givens[cell]:
+                    raise IllegalMoveError(
+                        Message("{cell} is a given and cannot be changed", cell=cell_name(cell))
+                    )
+                if sign == "=":
+                    self._enter(cell, digits[0])
+                else:
+                    self._note(cell, mask_of(digits), keep=sign == "+")
+        else:
+            raise _not_a_move(edit)
+
+    def _enter(self, cell: int, digit: int) -> None:
+        old, self.digits[cell] = self.digits[cell], digit
+        if not old and not digit:
+            self._wipe_notes(cell)
+        for peer in PEERS[cell]:
+            if self.covered[peer] >> old & 1 and allowed(self.digits, peer) >> old & 1:
+                self.covered[peer] ^= 1 << old
+                self.notes[peer] |= 1 << old
+            if self.notes[peer] >> digit & 1:
+                self.notes[peer] ^= 1 << digit
+                self.covered[peer] |= 1 << digit
+
+    def _note(self, cell: int, mask: int, *, keep: bool) -> None:
+        if self.digits[cell]:
+            raise IllegalMoveError(
+                Message("{cell} holds a digit; erase it to make notes", cell=cell_name(cell))
+            )
+        self.covered[cell] &= ~mask
+        if keep:
+            self.notes[cell] |= mask
+            self.struck[cell] &= ~mask
+        else:
+            self.notes[cell] &= ~mask
+            self.struck[cell] |= mask
+            # Taking back a cell's only note says nothing about that digit.
+            if not self.notes[cell] | self.covered[cell]:
+                self.struck[cell] = 0
+
+    def _fill_notes(self) -> None:
+        for cell in CELLS:
+            if not self.givens[cell]:
+                possible = ALL_DIGITS & ~self.struck[cell]
+                self.notes[cell] = possible & allowed(self.digits, cell)
+                self.covered[cell] = possible & ~self.notes[cell]
+
+    def _wipe_notes(self, cell: int) -> None:
+        self.notes[cell] = self.covered[cell] = self.struck[cell] = 0

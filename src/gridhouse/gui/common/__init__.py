@@ -1,0 +1,1 @@
+"""What the pages share: theme, widgets, sound and the table a game is played at."""

@@ -1,0 +1,34 @@
+"""Commands are declared once, for the menus, the buttons and the list of shortcuts."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+
+from gridhouse.core.message import Message
+from gridhouse.text.language import say
+
+
+class Command(NamedTuple):
+    title: Message
+    keys: tuple[str, ...]
+
+    @property
+    def key_names(self) -> list[str]:
+        native = QKeySequence.SequenceFormat.NativeText
+        return [QKeySequence(key).toString(native) for key in self.keys]
+
+    def action(self, owner: QObject, run: Callable[[], object], *, toggle: bool = False) -> QAction:
+        action = QAction(say(self.title), owner)
+        action.setShortcuts([QKeySequence(key) for key in self.keys])
+        action.setToolTip(f"{say(self.title)} ({self.key_names[0]})")
+        action.setCheckable(toggle)
+        action.triggered.connect(lambda: run())
+        return action
+
+
+UNDO = Command(Message("Undo"), ("Ctrl+Z", "U"))
+REDO = Command(Message("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y"))
+HINT = Command(Message("Hint"), ("H",))
+PAUSE = Command(Message("Pause"), ("P",))

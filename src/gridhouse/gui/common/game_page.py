@@ -1,0 +1,193 @@
+"""What every game's page has: a heading, the clock, pause, undo, and the end of the game."""
+
+import math
+from collections.abc import Callable
+from typing import Generic
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from gridhouse.core.request import Request
+from gridhouse.core.rules import State
+from gridhouse.core.saved import OWN_LEVEL
+from gridhouse.gui.common import commands
+from gridhouse.gui.common.commands import Command
+from gridhouse.gui.common.drawing import Meter
+from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.notice import Notice, Offer
+from gridhouse.gui.common.stage import Stage
+from gridhouse.gui.common.table import Table
+from gridhouse.gui.common.theme import GAP
+from gridhouse.gui.common.widgets import STRETCH, Button, Item, column, framed, label, row
+from gridhouse.play.session import Ending
+from gridhouse.text.games import describe_game
+from gridhouse.text.language import clock_text, say, tr
+
+_LAST_SECONDS = 10
+
+
+class GamePage(Stage, Generic[State]):
+    """A game's page builds its board and controls, calls `furnish`, and overrides `show_state`."""
+
+    def __init__(self, host: Host, table: Table[State]) -> None:
+        super().__init__()
+        self.host = host
+        self.table = table
+        self.session = table.session
+        self.notice = Notice()
+        self.menu_actions: list[QAction | None] = []
+        """The page's own menu. None is a separator."""
+        self._conditions: dict[QAction, Callable[[], bool]] = {}
+        self._ending: Ending | None = None
+        self._clock = label(role="clock")
+        self._meter = Meter()
+        self._subtitle = label(role="small")
+        self.undo = self.command(commands.UNDO, self.session.undo, lambda: self.session.can_undo)
+        self.redo = self.command(commands.REDO, self.session.redo, lambda: self.session.can_redo)
+        self._pause = commands.PAUSE.action(self, self._toggle_pause, toggle=True)
+        self._pause_button = Button("", self._toggle_pause, "quiet", "pause")
+        self.menu_actions += [self._pause, None]
+
+    def command(
+        self,
+        command: Command,
+        run: Callable[[], object],
+        possible: Callable[[], bool] = lambda: True,
+        *,
+        toggle: bool = False,
+    ) -> QAction:
+        """An entry of the page's menu, enabled while the game is live and it is `possible`."""
+        action = command.action(self, run, toggle=toggle)
+        self.menu_actions.append(action)
+        self._conditions[action] = possible
+        return action
+
+    def furnish(self, board: QWidget, *controls: Item, aspect: float = 1.0) -> None:
+        game = self.table.game
+        heading = row(
+            Button("", self.host.go_home, "quiet", "home", tr("Home")),
+            label(say(game.title), "large"),
+            STRETCH,
+            self._clock,
+            self._pause_button,
+            gap=2,
+        )
+        new = Button(tr("New game"), self.start_another, "quiet", "plus")
+        options = Button(tr("Options"), lambda: self.host.show_options(game.id), "quiet", "sliders")
+        self._footer = framed(row(new, options, gap=2))
+        status = column(heading, self._meter, self._subtitle, gap=4)
+        panel = column(status, *controls, self.notice, STRETCH, self._footer, gap=GAP - 6)
+        self.arrange(board, panel, aspect)
+        self._resume = Button(tr("Resume"), self._toggle_pause, "primary", "play")
+        paused = label(tr("Paused"), "title")
+        paused.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        middle = row(STRETCH, column(paused, self._resume, gap=GAP), STRETCH)
+        self._cover = framed(column(STRETCH, middle, STRETCH), "card")
+        self._cover.setParent(self)
+        self.table.changed.connect(self.refresh)
+        self.table.ticked.connect(self._tick)
+        self.refresh()
+
+    def show_state(self) -> None:
+        """Bring the board and the game's own controls up to date."""
+
+    def celebrate(self) -> None:
+        """Show a win on the board."""
+
+    def start_another(self) -> None:
+        self.host.start(Request(self.table.game.id, new=True))
+
+    def refresh(self) -> None:
+        table, session = self.table, self.session
+        for action, possible in self._conditions.items():
+            action.setEnabled(table.live and possible())
+        for control in (self._pause, self._pause_button):
+            control.setEnabled(session.ending is None)
+        self._pause.setChecked(table.paused)
+        glyph = ("play", tr("Resume")) if table.paused else ("pause", self._pause.toolTip())
+        self._pause_button.set_glyph(*glyph)
+        self._cover_board(table.covered)
+        facts = session.facts
+        marks = [describe_game(table.game, facts)] + [tr("assisted")] * bool(facts.hints)
+        self._subtitle.setText(" · ".join(marks))
+        self._show_time()
+        self.show_state()
+        if session.ending != self._ending:
+            self._ending = session.ending
+            self._announce_ending()
+
+    def placed(self) -> None:
+        self._cover.setGeometry(self._board.geometry())
+
+    def showEvent(self, _: QShowEvent) -> None:
+        self.table.set_watched(not self.window().isMinimized())
+        self.refresh()
+
+    def hideEvent(self, _: QHideEvent) -> None:
+        self.table.set_watched(False)
+
+    def _toggle_pause(self) -> None:
+        self.table.set_paused(not self.table.paused)
+
+    def _cover_board(self, covered: bool) -> None:
+        if covered == self._board.isHidden() == (not self._cover.isHidden()):
+            return
+        shown, hidden = (self._cover, self._board) if covered else (self._board, self._cover)
+        shown.show()
+        self.setFocusProxy(self._resume if covered else self._board)
+        if self.isVisible():
+            self.setFocus()
+        hidden.hide()
+
+    def _tick(self) -> None:
+        self._show_time()
+        if 0 < (self.session.time_left or 0) <= _LAST_SECONDS:
+            self.host.sounds.play("tick")
+
+    def _show_time(self) -> None:
+        session = self.session
+        left, limit = session.time_left, session.facts.time_limit
+        if left is None or not limit:
+            self._clock.setText(clock_text(session.clock.elapsed))
+            self._meter.show_fraction(session.rules.progress(session.state))
+        else:
+            self._clock.setText(clock_text(math.ceil(left)))
+            self._meter.show_fraction(left / limit, urgent=left < limit / 6)
+
+    def _announce_ending(self) -> None:
+        another: Offer = (tr("New game"), self.start_another)
+        self._footer.setVisible(self._ending is None)
+        if self._ending is None:
+            self.notice.clear()
+            return
+        if self._ending is Ending.WON:
+            offers = [another, (tr("Statistics"), self.host.show_statistics)]
+            self.notice.say(self._praise(), "good", tr("Solved!"), offers)
+            self.host.sounds.play("win")
+            self.celebrate()
+        elif self._ending is Ending.OUT_OF_TIME:
+            offers = [(tr("Play on"), self.session.play_on), another]
+            text = tr("The challenge is lost, but you can still finish without a limit.")
+            self.notice.say(text, "error", tr("Time is up."), offers)
+            self.host.sounds.play("lose")
+        else:
+            self.notice.say(tr("This game counts as lost."), title=tr("Given up"), offers=[another])
+        self.notice.focus_offer()
+
+    def _praise(self) -> str:
+        saved = self.session.snapshot()
+        time = clock_text(saved.elapsed)
+        if saved.hints:
+            return tr("You took {time}, with some help.", time=time)
+        rivals = [
+            result.seconds
+            for result in self.host.store.results.of(saved.game)
+            if result.won and result.level == saved.level and not result.hints
+            if result.id != saved.id
+        ]
+        if not rivals or saved.level == OWN_LEVEL:
+            return tr("You took {time}, all on your own.", time=time)
+        if saved.elapsed < min(rivals):
+            return tr("You took {time}: your best at this level!", time=time)
+        return tr("You took {time}. Your best is {best}.", time=time, best=clock_text(min(rivals)))

@@ -1,0 +1,66 @@
+"""Line icons on a 24-unit square, and the program's own icon."""
+
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+APPLICATION_ICON = Path(__file__).with_name("gridhouse.svg")
+
+_RING = "M12 3a9 9 0 1 0 0 18a9 9 0 1 0 0-18"
+_PATHS = {
+    "back": "M14.5 5.5L8 12l6.5 6.5",
+    "home": "M3.5 11.5L12 4l8.5 7.5M6 10v10h4.2v-5.5h3.6V20H18V10",
+    "undo": "M8.5 5L4 9.5L8.5 14M4.5 9.5H14a5 5 0 0 1 0 10h-4",
+    "redo": "M15.5 5L20 9.5L15.5 14M19.5 9.5H10a5 5 0 0 0 0 10h4",
+    "erase": "M9 5.5h11.5v13H9L3 12zM11.7 9.3l5.4 5.4M17.1 9.3l-5.4 5.4",
+    "pencil": "M4 20l1.1-4.7L16.4 4L20 7.6L8.7 18.9zM13.8 6.6l3.6 3.6",
+    "stamp": "M5 20.5h14M5 13h14v4H5zM10 13V9.2a3.3 3.3 0 1 1 4 0V13",
+    "bulb": "M9.3 16.5c0-2.6-3.3-3.6-3.3-7.5a6 6 0 0 1 12 0c0 3.9-3.3 4.9-3.3 7.5zM10 20.3h4",
+    "check": "M4.5 12.8l5 5L19.5 6.8",
+    "pause": "M8.5 5.5v13M15.5 5.5v13",
+    "play": "M7.5 5v14L19 12z",
+    "plus": "M12 5v14M5 12h14",
+    "close": "M6.5 6.5l11 11M17.5 6.5l-11 11",
+    "calendar": "M4 6h16v14H4zM4 10.5h16M8.5 3.5v4M15.5 3.5v4M8.5 15h1M14.5 15h1",
+    "sliders": "M4 7.5h16M4 16.5h16M9 4.5v6M15 13.5v6",
+    "chart": "M5 19.5v-6M12 19.5v-15M19 19.5V9",
+    "book": "M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5c2-1.5 5-2 8.5-1.5V5"
+    "C17 4.5 14 5 12 6.5v13",
+    "folder": "M3.5 5.5h6l2 2.5h9v11h-17z",
+    "paste": "M8.5 5.5h-3v15h13v-15h-3M8.5 3.5h7v4h-7z",
+    "list": "M9 6.5h11M9 12h11M9 17.5h11M4.5 6.5h.2M4.5 12h.2M4.5 17.5h.2",
+    "trash": "M4.5 7h15M9.5 7V4h5v3M6.5 7l1 13h9l1-13",
+    "globe": _RING + "M3 12h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18",
+    "warning": "M12 4L2.8 20h18.4zM12 10v4.5M12 17.3v.2",
+}
+
+
+@cache
+def line_icon(name: str, colour: str, pixels: int) -> QPixmap:
+    svg = (
+        f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none" stroke="{colour}" '
+        'stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+    )
+    return _rendered(svg.encode(), pixels)
+
+
+def logo(pixels: int) -> QPixmap:
+    return _rendered(APPLICATION_ICON.read_bytes(), pixels)
+
+
+def application_icon() -> QIcon:
+    icon = QIcon()
+    for pixels in (32, 64, 128):
+        icon.addPixmap(logo(pixels))
+    return icon
+
+
+def _rendered(svg: bytes, pixels: int) -> QPixmap:
+    pixmap = QPixmap(pixels, pixels)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(svg)).render(painter)
+    return pixmap

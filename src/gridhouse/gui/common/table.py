@@ -1,0 +1,65 @@
+"""A game on the table: its session, kept saved, with a clock that runs while it is watched."""
+
+from typing import Generic
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from gridhouse.core.rules import Game, State
+from gridhouse.storage.autosave import Autosave
+
+
+class Table(QObject, Generic[State]):
+    changed = Signal()
+    ticked = Signal()
+
+    def __init__(self, game: Game[State], autosave: Autosave[State]) -> None:
+        super().__init__()
+        self.game = game
+        self.autosave = autosave
+        self.session = autosave.session
+        self.paused = False
+        self._watched = False
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self.session.listeners.append(self._settle)
+
+    @property
+    def live(self) -> bool:
+        """Whether moves can be made now."""
+        return self._watched and not self.paused and self.session.ending is None
+
+    @property
+    def covered(self) -> bool:
+        """Nobody gets to study the board while the clock stands still."""
+        return not self.live and self.session.ending is None
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused and self.session.ending is None
+        self._settle()
+
+    def set_watched(self, watched: bool) -> None:
+        if watched != self._watched:
+            self._watched = watched
+            self._settle()
+
+    def _settle(self) -> None:
+        clock = self.session.clock
+        if self.live and not clock.running:
+            clock.start()
+            self._await_next_second()
+        elif not self.live:
+            self._timer.stop()
+            if clock.running:
+                clock.stop()
+                self.autosave.save_clock()
+        self.changed.emit()
+
+    def _tick(self) -> None:
+        self.session.check_time()
+        if self.live:
+            self.autosave.save_clock()
+            self._await_next_second()
+        self.ticked.emit()
+
+    def _await_next_second(self) -> None:
+        self._timer.start(1005 - int(self.session.clock.elapsed % 1 * 1000))

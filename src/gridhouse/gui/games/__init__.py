@@ -1,0 +1,1 @@
+"""One page and one board widget a game."""

@@ -1,0 +1,1 @@
+"""Sudoku in the window."""

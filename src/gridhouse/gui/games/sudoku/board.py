@@ -1,0 +1,165 @@
+"""The Sudoku board: it keeps a selection, turns gestures into signals, and paints a scene."""
+
+import math
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gridhouse.gui.common.drawing import fill_rounded, inset, pen, stroke_rounded
+from gridhouse.gui.common.geometry import GridGeometry
+from gridhouse.gui.common.motion import Motion
+from gridhouse.gui.common.theme import RADIUS, theme
+from gridhouse.gui.games.sudoku.keys import digit_in, digit_key
+from gridhouse.gui.games.sudoku.painting import paint_scene
+from gridhouse.gui.games.sudoku.scene import Scene
+from gridhouse.text.language import tr
+
+_Key, _Modifier = Qt.Key, Qt.KeyboardModifier
+_ARROWS = {
+    _Key.Key_Up: (-1, 0),
+    _Key.Key_Down: (1, 0),
+    _Key.Key_Left: (0, -1),
+    _Key.Key_Right: (0, 1),
+}
+_EXTEND = _Modifier.ShiftModifier | _Modifier.ControlModifier
+_MARGIN = 0.36  # cells; room for the coordinates
+
+
+class Board(QWidget):
+    selection_changed = Signal()
+    digit_typed = Signal(int, bool)
+    """The digit, 0 to erase, and whether it was asked for as a note."""
+    cell_pressed = Signal(bool)
+    """A plain click, Space or Enter on the cursor's cell, and whether it asked for a note."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+        self.current = max(0, scene.position.digits.find(0))
+        self.selected = frozenset({self.current})
+        self._hovered: int | None = None
+        self._dragging = False
+        self._swelling: list[int] = []
+        self._swell = Motion(self, 160)
+        self._wave_delays: dict[int, float] = {}
+        self._wave = Motion(self, 250)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(tr("Sudoku board"))
+
+    @property
+    def grid(self) -> GridGeometry:
+        return GridGeometry.fit(QRectF(self.rect()), 9, 9, _MARGIN, self.devicePixelRatioF())
+
+    def show_scene(self, scene: Scene) -> None:
+        self.scene = scene
+        self.update()
+
+    def select(self, current: int, others: Iterable[int] = ()) -> None:
+        self.current, self.selected = current, frozenset({current, *others})
+        self.selection_changed.emit()
+        self.update()
+
+    def swell(self, cells: Iterable[int]) -> None:
+        self._swelling = list(cells)
+        self._swell.run()
+
+    def ripple(self, cells: Iterable[int], origin: int) -> None:
+        """Light the cells one after another, outward from the origin."""
+        distances = {cell: math.dist(divmod(cell, 9), divmod(origin, 9)) for cell in cells}
+        farthest = max(distances.values(), default=0) or 1
+        self._wave_delays = {cell: distance / farthest / 2 for cell, distance in distances.items()}
+        self._wave.run()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        look = theme()
+        swell = 1 + 0.22 * math.sin(math.pi * self._swell.progress)
+        phases = {cell: 2 * (self._wave.progress - d) for cell, d in self._wave_delays.items()}
+        scene = replace(
+            self.scene,
+            focused=self.hasFocus(),
+            hovered=self._hovered,
+            swell=dict.fromkeys(self._swelling, swell),
+            glow={cell: math.sin(math.pi * at) for cell, at in phases.items() if 0 < at < 1},
+        )
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            card, radius = inset(QRectF(self.rect()), 0.5), look.px(RADIUS)
+            fill_rounded(painter, card, radius, look.surface)
+            stroke_rounded(painter, card, radius, pen(look.line, 1))
+            paint_scene(painter, self.grid, scene)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        cell = self.grid.cell_at(event.position())
+        if cell is None:
+            return
+        self._dragging = event.button() == Qt.MouseButton.LeftButton
+        if event.modifiers() & _Modifier.ShiftModifier:
+            self.select(cell, self.selected | _rectangle(self.current, cell))
+        elif not event.modifiers() & _Modifier.ControlModifier:
+            self.select(cell)
+            self.cell_pressed.emit(event.button() == Qt.MouseButton.RightButton)
+        elif cell in self.selected and (rest := self.selected - {cell}):
+            self._dragging = False
+            self.select(min(rest), rest)
+        else:
+            self.select(cell, self.selected)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # A second press would take back the digit that the first one placed.
+        if self.grid.cell_at(event.position()) != self.current:
+            self.mousePressEvent(event)
+
+    def mouseReleaseEvent(self, _: QMouseEvent) -> None:
+        self._dragging = False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        grid = self.grid
+        cell = grid.cell_at(event.position())
+        self._hover(cell)
+        # Only a cell's middle counts, so that a click which slips over a line selects one cell.
+        if self._dragging and cell is not None and cell not in self.selected:
+            middle = inset(grid.rect(cell), grid.side * 0.15)
+            if middle.contains(event.position()):
+                self.select(cell, self.selected)
+
+    def leaveEvent(self, _: QEvent) -> None:
+        self._hover(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, modifiers = _Key(event.key()), event.modifiers()
+        if typed := digit_key(event):
+            if not event.isAutoRepeat():
+                self.digit_typed.emit(*typed)
+        elif key in _ARROWS:
+            down, right = _ARROWS[key]
+            cell = (self.current // 9 + down) % 9 * 9 + (self.current + right) % 9
+            self.select(cell, self.selected if modifiers & _EXTEND else ())
+        elif key in (_Key.Key_Home, _Key.Key_End):
+            self.select(self.current // 9 * 9 + (8 if key == _Key.Key_End else 0))
+        elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
+            self.cell_pressed.emit(bool(modifiers & _Modifier.ShiftModifier))
+        elif key == _Key.Key_A and modifiers & _Modifier.ControlModifier:
+            self.select(self.current, range(81))
+        else:
+            event.ignore()
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if (digit := digit_in(event.commitString())) is not None:
+            self.digit_typed.emit(digit, False)
+
+    def _hover(self, cell: int | None) -> None:
+        if cell != self._hovered:
+            for changed in {cell, self._hovered}:
+                if changed is not None:
+                    self.update(self.grid.rect(changed).toAlignedRect())
+            self._hovered = cell
+
+
+def _rectangle(corner: int, opposite: int) -> set[int]:
+    top, bottom = sorted((corner // 9, opposite // 9))
+    left, right = sorted((corner % 9, opposite % 9))
+    return {row * 9 + col for row in range(top, bottom + 1) for col in range(left, right + 1)}

@@ -1,0 +1,39 @@
+"""Sudoku's part of the settings page."""
+
+from PySide6.QtWidgets import QWidget
+
+from gridhouse.games.sudoku.preferences import SudokuPreferences
+from gridhouse.gui.common.controls import Switch, choices, setting
+from gridhouse.storage.settings import Settings
+from gridhouse.text.language import tr
+
+
+def settings_rows(settings: Settings) -> list[QWidget]:
+    current = settings.section("sudoku", SudokuPreferences)
+
+    def switch(field: str) -> Switch:
+        return Switch(getattr(current, field), lambda on: settings.change("sudoku", **{field: on}))
+
+    checking = choices(
+        {
+            "none": tr("No checking"),
+            "conflicts": tr("Show conflicts"),
+            "refuse": tr("Refuse conflicts"),
+            "solution": tr("Against the solution"),
+        },
+        str(current.checking),
+        lambda chosen: settings.change("sudoku", checking=chosen),
+        per_row=2,
+    )
+    return [
+        setting(tr("Checking"), checking, tr("Checking against the solution counts as help.")),
+        setting(
+            tr("Choose the digit first"),
+            switch("digit_first"),
+            tr("Choose a digit, then the cells that take it."),
+        ),
+        setting(tr("Start with all notes filled in"), switch("start_with_notes")),
+        setting(tr("Highlight the row, column and box"), switch("highlight_houses")),
+        setting(tr("Highlight equal digits and notes"), switch("highlight_equals")),
+        setting(tr("Always number the rows and columns"), switch("coordinates")),
+    ]

@@ -1,0 +1,1 @@
+"""The window's frame and the pages that belong to no game."""

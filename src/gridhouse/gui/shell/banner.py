@@ -1,0 +1,42 @@
+"""Warnings across the top of the window. They stay until they are dismissed."""
+
+from PySide6.QtWidgets import QFrame
+
+from gridhouse.core.message import Message
+from gridhouse.gui.common.theme import MARGIN, SMALL_GAP
+from gridhouse.gui.common.widgets import Button, column, framed, label, row
+from gridhouse.text.language import say, tr
+
+_MOST_SHOWN = 2
+
+
+class Banner(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._messages: dict[str, Message] = {}
+        self._text = label(role="notice-text", wrap=True)
+        self._text.setMinimumWidth(1)  # a long path must not widen the window
+        self._close = Button("", self._dismiss, icon="close")
+        line = row(self._text, self._close)
+        line.setStretch(0, 1)
+        strip = framed(line, "notice", SMALL_GAP)
+        strip.setProperty("tone", "error")
+        layout = column(strip)
+        layout.setContentsMargins(MARGIN - 4, 2, MARGIN - 4, SMALL_GAP)
+        self.setLayout(layout)
+        self.hide()
+
+    def warn(self, message: Message) -> None:
+        self._messages[str(message)] = message
+        self.reword()
+
+    def reword(self) -> None:
+        shown = list(self._messages.values())[:_MOST_SHOWN]
+        self._text.setText("\n".join(map(say, shown)))
+        self._close.set_glyph("close", tr("Close"))
+        self.setVisible(bool(shown))
+
+    def _dismiss(self) -> None:
+        for key in list(self._messages)[:_MOST_SHOWN]:
+            del self._messages[key]
+        self.reword()

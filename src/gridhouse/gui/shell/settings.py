@@ -1,0 +1,90 @@
+"""The settings page. A change takes effect, and is saved, at once."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QImageReader
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from gridhouse import catalog
+from gridhouse.core.message import Message
+from gridhouse.gui.common.controls import Slider, Switch, choices, setting
+from gridhouse.gui.common.host import ui_of
+from gridhouse.gui.common.widgets import Button, card, framed, label, row, rule
+from gridhouse.gui.shell.appearance import has_chinese_font
+from gridhouse.gui.shell.backdrop import can_show
+from gridhouse.gui.shell.sheet import titled_sheet
+from gridhouse.text.language import LANGUAGES, say, tr
+
+if TYPE_CHECKING:
+    from gridhouse.gui.shell.window import Window
+
+
+def settings_page(window: "Window") -> QWidget:
+    sections = [
+        _section(tr("Look"), _look_rows(window)),
+        _section(tr("Sound"), _sound_rows(window)),
+    ]
+    for game_id in catalog.GAME_IDS:
+        rows = ui_of(game_id).settings(window.store.settings)
+        sections.append(_section(say(catalog.game(game_id).title), list(rows)))
+    return titled_sheet(tr("Settings"), window.go_back, *sections)
+
+
+def _section(title: str, rows: list[QWidget]) -> QWidget:
+    return card(label(title, "large"), *(part for one in rows for part in (rule(), one)), gap=10)
+
+
+def _look_rows(window: "Window") -> list[QWidget]:
+    general, change = window.store.settings.general, window.change_general
+    languages = {"system": tr("System"), **LANGUAGES}
+    if not has_chinese_font():
+        languages["zh_CN"] = "Chinese (no font)"
+    themes = {
+        "system": tr("System"),
+        "light": tr("Light"),
+        "dark": tr("Dark"),
+        "contrast": tr("High contrast"),
+    }
+
+    def set_picture(path: str) -> None:
+        change(background=path)
+        remove.setEnabled(bool(path))
+
+    def choose_picture() -> None:
+        endings = (bytes(name.data()).decode() for name in QImageReader.supportedImageFormats())
+        pictures = f"{tr('Pictures')} ({' '.join(f'*.{ending}' for ending in endings)})"
+        path, _ = QFileDialog.getOpenFileName(window, tr("Background picture"), "", pictures)
+        if path and can_show(Path(path)):
+            set_picture(path)
+        elif path:
+            window.warn(Message("{path} cannot be shown as a picture.", path=path))
+
+    remove = Button(tr("Remove"), lambda: set_picture(""))
+    remove.setEnabled(bool(general.background))
+    return [
+        setting(
+            tr("Language"),
+            choices(languages, str(general.language), lambda chosen: change(language=chosen)),
+        ),
+        setting(tr("Theme"), choices(themes, str(general.theme), lambda name: change(theme=name))),
+        setting(
+            tr("Background picture"), framed(row(Button(tr("Choose…"), choose_picture), remove))
+        ),
+        setting(tr("Animations"), Switch(general.animations, lambda on: change(animations=on))),
+    ]
+
+
+def _sound_rows(window: "Window") -> list[QWidget]:
+    general = window.store.settings.general
+
+    def set_volume(volume: int) -> None:
+        window.change_general(effects_volume=volume)
+        window.sounds.play("place")
+
+    mute = Switch(general.muted, lambda on: window.change_general(muted=on))
+    window.menus.mute.toggled.connect(mute.setChecked)
+    return [
+        setting(tr("Volume of effects"), Slider(general.effects_volume, set_volume)),
+        setting(tr("Mute"), mute),
+    ]

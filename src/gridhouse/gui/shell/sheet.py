@@ -1,0 +1,37 @@
+"""The frame of every page without a board: a centred column that scrolls."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QScrollArea
+
+from gridhouse.gui.common.theme import GAP, MARGIN, SMALL_GAP
+from gridhouse.gui.common.widgets import STRETCH, Button, Item, column, framed, label, row
+from gridhouse.text.language import tr
+
+
+class Sheet(QScrollArea):
+    def __init__(
+        self, heading: QLayout, *items: Item, back: Callable[[], object] | None = None
+    ) -> None:
+        super().__init__()
+        self._back = back
+        body = column(framed(heading, "heading", SMALL_GAP), *items, STRETCH, gap=GAP)
+        centred = row(STRETCH, framed(body, "column"), STRETCH, gap=0)
+        centred.setStretch(1, 1000)
+        self.setWidget(framed(centred, margin=MARGIN))
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAutoFillBackground(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._back:
+            self._back()
+        else:
+            super().keyPressEvent(event)
+
+
+def titled_sheet(title: str, back: Callable[[], object], *items: Item) -> Sheet:
+    heading = row(Button("", back, "quiet", "back", tr("Back")), label(title, "title"), STRETCH)
+    return Sheet(heading, *items, back=back)

@@ -1,0 +1,91 @@
+"""The statistics page: for each game and level, with games that had help kept apart."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gridhouse import catalog
+from gridhouse.core.rules import Game
+from gridhouse.core.saved import OWN_LEVEL
+from gridhouse.gui.common.drawing import Picture, inset, pen
+from gridhouse.gui.common.theme import GAP, faded, theme
+from gridhouse.gui.common.widgets import STRETCH, card, label, row, rule
+from gridhouse.gui.shell.sheet import titled_sheet
+from gridhouse.storage.statistics import Summary, summarise
+from gridhouse.text.games import level_name
+from gridhouse.text.language import clock_text, say, tr
+
+if TYPE_CHECKING:
+    from gridhouse.gui.shell.window import Window
+
+_CHARTED = 20
+
+
+def statistics_page(window: "Window") -> QWidget:
+    cards = []
+    for game in map(catalog.game, catalog.GAME_IDS):
+        results = window.store.results.of(game.id)
+        unfinished = [kept.session.snapshot() for kept in window.store.saves(game).unfinished()]
+        for assisted, title in ((False, tr("On your own")), (True, tr("With help"))):
+            summaries = {
+                level: summarise(results, unfinished, level, assisted=assisted)
+                for level in (*game.levels, OWN_LEVEL)
+            }
+            if not summaries[OWN_LEVEL].played:
+                del summaries[OWN_LEVEL]
+            heading = row(label(say(game.title), "large"), label(title, "muted"), STRETCH, gap=GAP)
+            cards.append(card(heading, _table(game, summaries)))
+    return titled_sheet(tr("Statistics"), window.go_back, *cards)
+
+
+def _table(game: Game[Any], summaries: dict[str, Summary]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(4)
+    centre = Qt.AlignmentFlag.AlignCenter
+    names = (tr("Played"), tr("Won"), tr("Best"), tr("Average"), tr("Streak"), tr("Longest"))
+    for place, name in enumerate((*names, tr("Latest times")), 1):
+        grid.addWidget(label(name, "small"), 0, place, centre)
+    for place in range(7):
+        grid.setColumnStretch(place, 1)
+    for index, (level, summary) in enumerate(summaries.items()):
+        line = 2 * index + 2
+        grid.addWidget(rule(), line - 1, 0, 1, 8)
+        grid.addWidget(label(level_name(game, level), "strong"), line, 0)
+        times = ("–" if one is None else clock_text(one) for one in (summary.best, summary.average))
+        figures = (summary.played, summary.won, *times, summary.streak, summary.longest_streak)
+        for place, figure in enumerate(figures, 1):
+            grid.addWidget(
+                label(str(figure), "" if summary.played else "muted"), line, place, centre
+            )
+        latest = summary.times[-_CHARTED:]
+        chart = Picture(partial(_paint_chart, latest), 170, 38)
+        chart.setAccessibleName(", ".join(map(clock_text, latest)))
+        grid.addWidget(chart, line, 7)
+    return grid
+
+
+def _paint_chart(times: Sequence[float], painter: QPainter, area: QRectF) -> None:
+    """Oldest on the left. The line falls as the player gets faster; the best time is ringed."""
+    look, plot = theme(), inset(area, 5)
+    if not times:
+        return
+    slowest, step = max(times) or 1, plot.width() / max(1, len(times) - 1)
+    left = plot.left() if len(times) > 1 else plot.center().x()
+    points = [
+        QPointF(left + index * step, plot.bottom() - plot.height() * time / slowest)
+        for index, time in enumerate(times)
+    ]
+    line = QPainterPath(points[0])
+    for point in points[1:]:
+        line.lineTo(point)
+    painter.strokePath(line, pen(look.accent, 1.8))
+    line.lineTo(points[-1].x(), area.bottom())
+    line.lineTo(left, area.bottom())
+    painter.fillPath(line, faded(look.accent, 0.14))
+    painter.setPen(pen(look.accent, 1.8))
+    painter.setBrush(QColor(look.surface))
+    painter.drawEllipse(points[times.index(min(times))], 3, 3)

@@ -1,0 +1,226 @@
+"""The one window. It turns pages and seats the player at a game."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from gridhouse import catalog
+from gridhouse.core.message import Message
+from gridhouse.core.request import Request
+from gridhouse.core.rules import Game, Setup
+from gridhouse.core.saved import SavedGame, daily_seed, new_game
+from gridhouse.gui.common.dealer import Dealer
+from gridhouse.gui.common.game_page import GamePage
+from gridhouse.gui.common.host import Source, deferred, ui_of
+from gridhouse.gui.common.sound import Sounds
+from gridhouse.gui.common.table import Table
+from gridhouse.gui.common.widgets import column
+from gridhouse.gui.shell.appearance import Appearance
+from gridhouse.gui.shell.backdrop import Backdrop
+from gridhouse.gui.shell.banner import Banner
+from gridhouse.gui.shell.documents import Documents
+from gridhouse.gui.shell.home import RECENT, home_page
+from gridhouse.gui.shell.menus import Menus
+from gridhouse.gui.shell.pages import Pages
+from gridhouse.play.session import Session
+from gridhouse.storage.autosave import Autosave
+from gridhouse.storage.saves import Unfinished
+from gridhouse.storage.store import Store
+from gridhouse.text.language import say
+
+_REFILL_DELAY = 300  # milliseconds; the page is painted first
+
+
+class Window(QMainWindow):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._banner = Banner()
+        self.store = Store(folder, self.warn)
+        self.sounds = Sounds(self.store.settings)
+        self.documents = Documents(self)
+        self.pages = Pages()
+        self.game_id = catalog.GAME_IDS[0]
+        """The game that the menus act on: the one last played."""
+        self.table: Table[Any] | None = None
+        self._dealer = Dealer(self, self.store, self._deal_failed)
+        self._refill = QTimer(self, singleShot=True, interval=_REFILL_DELAY)
+        self._refill.timeout.connect(self._refill_stock)
+        backdrop = Backdrop()
+        backdrop.setLayout(column(self._banner, self.pages, gap=0))
+        self.setCentralWidget(backdrop)
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setMinimumSize(760, 560)
+        self.resize(1000, 720)
+        self.restoreGeometry(QByteArray.fromBase64(self.store.settings.general.geometry.encode()))
+        self._appearance = Appearance(self, backdrop, self.store.settings, self.warn)
+        self._appearance.apply_language()
+        self._appearance.apply_theme()
+        self._banner.reword()
+        self.menus = Menus(self)
+        self.pages.turned.connect(self._page_turned)
+
+    def warn(self, message: Message) -> None:
+        self._banner.warn(message)
+
+    # Starting and resuming games
+
+    def start(self, request: Request) -> None:
+        game = catalog.game(request.game)
+        self.game_id = game.id
+        if request.file:
+            self.documents.open(Path(request.file))
+            if self.pages.base is None:
+                self.go_home()
+        elif not request.new and self.table and self.unsaved(game):
+            self._show_table(self.table)
+        elif not request.new and (kept := self.store.in_progress(game)):
+            self.resume(game, kept)
+        else:
+            self._deal(game, request)
+
+    def begin(self, saved: SavedGame) -> None:
+        game = catalog.game(saved.game)
+        self._seat(game, self.store.begin(game, saved))
+
+    def resume(self, game: Game[Any], kept: Unfinished) -> None:
+        self._seat(game, self.store.resume(game, kept))
+
+    def abandon(self, game: Game[Any], kept: Unfinished) -> None:
+        self.store.abandon(game, kept)
+        self.go_home()
+
+    def unsaved(self, game: Game[Any]) -> Session[Any] | None:
+        """The game on the table, if the disk could not take it and so it lives only here."""
+        table = self.table
+        if table and table.game is game and table.autosave.failing and not table.session.ending:
+            return table.session
+        return None
+
+    def _deal(self, game: Game[Any], request: Request) -> None:
+        if self.pages.base is None:
+            self.pages.set_base(QWidget)  # blank for the moment that the first deal takes
+        options = self.store.settings.options_for(game, request)
+        day = date.today() if request.daily else None
+
+        def dealt(setup: Setup) -> None:
+            self.begin(new_game(game.id, options.level, setup, options.time_limit, day))
+
+        self._dealer.deal(game, options, daily_seed(day) if day else request.seed, dealt)
+
+    def _deal_failed(self, reason: Message) -> None:
+        if type(self.pages.current) is QWidget:
+            self.go_home()
+        self.warn(Message("No new game could be made: {reason}.", reason=reason))
+
+    def _seat(self, game: Game[Any], autosave: Autosave[Any]) -> None:
+        self.game_id = game.id
+        self._show_table(Table(game, autosave))
+
+    def _show_table(self, table: Table[Any]) -> None:
+        self.table = table
+        self.pages.set_base(partial(ui_of(table.game.id).page, self, table))
+
+    def _refill_stock(self) -> None:
+        game = catalog.game(self.game_id)
+        self._dealer.refill(game, self.store.settings.last_options(game).variant)
+
+    # Pages
+
+    def go_home(self, most: int = RECENT) -> None:
+        self.pages.set_base(partial(home_page, self, most))
+
+    def go_back(self) -> None:
+        if isinstance(self.pages.base, GamePage):
+            self.pages.go_back()
+        else:
+            self.go_home()
+
+    def show_options(self, game_id: str) -> None:
+        self._lay_over("options", "options_page", catalog.game(game_id))
+
+    def show_rules(self, game_id: str) -> None:
+        self._lay_over("help", "rules_page", catalog.game(game_id))
+
+    def show_shortcuts(self) -> None:
+        self._lay_over("help", "shortcuts_page")
+
+    def show_about(self) -> None:
+        self._lay_over("help", "about_page")
+
+    def show_settings(self) -> None:
+        self._lay_over("settings", "settings_page")
+
+    def show_statistics(self) -> None:
+        self._lay_over("statistics", "statistics_page")
+
+    def show_own(self, game_id: str, source: Source) -> None:
+        if own_page := ui_of(game_id).own_page:
+            if self.pages.base is None:
+                self.go_home()
+            self.pages.lay_over(partial(own_page, self, source))
+
+    def choose_file(self) -> None:
+        self.documents.choose()
+
+    def _lay_over(self, module: str, page: str, *args: object) -> None:
+        self.pages.lay_over(partial(deferred(f"{__package__}.{module}", page), self, *args))
+
+    def _page_turned(self) -> None:
+        self._dealer.cancel()  # the player has moved on from a deal that they were waiting for
+        page = self.pages.current
+        if isinstance(page, GamePage):
+            self.menus.offer(page.menu_actions)
+            self.setWindowTitle(f"{say(page.table.game.title)} – Gridhouse")
+        else:
+            self.menus.offer([])
+            self.setWindowTitle("Gridhouse")
+        self._refill.start()
+
+    # Settings
+
+    def change_general(self, **values: object) -> None:
+        self.store.settings.change("general", **values)
+        self.menus.mute.setChecked(self.store.settings.general.muted)
+        self._appearance.apply_theme()
+        if "language" in values:
+            self._appearance.apply_language()
+            self._banner.reword()
+            self.menus.remove()
+            self.menus = Menus(self)
+            self.pages.rebuild()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    # Events
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._appearance.apply_theme()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.WindowStateChange and isinstance(
+            self.pages.current, GamePage
+        ):
+            self.pages.current.table.set_watched(self.isVisible() and not self.isMinimized())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.documents.receive(event.mimeData())
+
+    def closeEvent(self, _: QCloseEvent) -> None:
+        self._refill.stop()
+        self._dealer.close()
+        self.sounds.close()
+        geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        self.store.settings.change("general", geometry=geometry)

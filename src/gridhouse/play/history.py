@@ -1,0 +1,67 @@
+"""The moves of a game and the states that they lead to. Undo moves a cursor."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError
+from gridhouse.core.message import Message
+from gridhouse.core.record import Record
+from gridhouse.core.rules import Rules, State
+
+MOST_MOVES = 50_000
+
+
+class History(Generic[State]):
+    def __init__(self, rules: Rules[State], record: Record) -> None:
+        """Replay the record, so that a state which the rules could not reach never exists."""
+        if not 0 <= record.cursor <= len(record.moves) <= MOST_MOVES:
+            raise UnreadableError(Message("the list of moves is cut short or too long"))
+        self._rules = rules
+        self._setup = record.setup
+        self._moves: list[str] = []
+        self._states = [rules.start(record.setup)]
+        self._cursor = 0
+        for number, move in enumerate(record.moves, 1):
+            try:
+                self.play(move)
+            except GridhouseError as error:
+                fault = Message("move {number}: {reason}", number=number, reason=error.message)
+                raise UnreadableError(fault) from error
+        self._cursor = record.cursor
+
+    @property
+    def state(self) -> State:
+        return self._states[self._cursor]
+
+    @property
+    def states(self) -> Sequence[State]:
+        """Every state from the start to the cursor."""
+        return self._states[: self._cursor + 1]
+
+    @property
+    def cursor(self) -> int:
+        return self._cursor
+
+    @property
+    def length(self) -> int:
+        return len(self._moves)
+
+    @property
+    def record(self) -> Record:
+        return Record(self._setup, tuple(self._moves), self._cursor)
+
+    def play(self, move: str) -> None:
+        """Make a move, and forget whatever could have been redone."""
+        if self._rules.outcome(self.state):
+            raise IllegalMoveError(Message("the game is over"))
+        if self._cursor >= MOST_MOVES:
+            raise IllegalMoveError(
+                Message("a game holds at most {limit:,} moves", limit=MOST_MOVES)
+            )
+        state = self._rules.apply(self.state, move)
+        self._moves[self._cursor :] = [move]
+        self._states[self._cursor + 1 :] = [state]
+        self._cursor += 1
+
+    def go_to(self, cursor: int) -> None:
+        self._cursor = max(0, min(cursor, len(self._moves)))

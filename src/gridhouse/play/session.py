@@ -1,0 +1,119 @@
+"""One game being played: its history, its clock, the help taken, and how it ends."""
+
+import time
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Generic
+
+import msgspec
+
+from gridhouse.core.errors import IllegalMoveError
+from gridhouse.core.message import Message
+from gridhouse.core.rules import Rules, State
+from gridhouse.core.saved import SavedGame
+from gridhouse.play.clock import Clock
+from gridhouse.play.history import History
+
+
+class Ending(Enum):
+    WON = auto()
+    OUT_OF_TIME = auto()
+    GAVE_UP = auto()
+
+
+class Session(Generic[State]):
+    """Tells its listeners of every change that should be saved or shown."""
+
+    def __init__(
+        self, rules: Rules[State], saved: SavedGame, now: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.rules = rules
+        self.history = History(rules, saved.record)
+        self.clock = Clock(saved.elapsed, now)
+        self.facts = saved
+        """The game's level, limit and tally. Its record and time are stale: see `snapshot`."""
+        self.ending = Ending.WON if rules.outcome(self.state) else None
+        self.listeners: list[Callable[[], None]] = []
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    @property
+    def can_undo(self) -> bool:
+        return self.ending is None and self.history.cursor > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.ending is None and self.history.cursor < self.history.length
+
+    @property
+    def time_left(self) -> float | None:
+        limit = self.facts.time_limit
+        return None if limit is None else max(0.0, limit - self.clock.elapsed)
+
+    def snapshot(self) -> SavedGame:
+        elapsed = round(self.clock.elapsed, 2)
+        return msgspec.structs.replace(self.facts, record=self.history.record, elapsed=elapsed)
+
+    def play(self, move: str) -> None:
+        """A move that changes nothing is not recorded, so it costs no undo and keeps the redo."""
+        self.check_time()
+        if self.ending:
+            raise IllegalMoveError(Message("the game is over"))
+        if self.rules.apply(self.state, move) != self.state:
+            self.history.play(move)
+            self._moved()
+
+    def go_to(self, cursor: int) -> None:
+        if self.ending is None:
+            self.history.go_to(cursor)
+            self._moved()
+
+    def undo(self) -> None:
+        self.go_to(self.history.cursor - 1)
+
+    def redo(self) -> None:
+        self.go_to(self.history.cursor + 1)
+
+    def count_help(self) -> None:
+        self._amend(hints=self.facts.hints + 1)
+
+    def count(self, *, help_taken: bool, mistake: bool) -> None:
+        """Tally what checking made of a move. Standing help, unlike a hint, counts only once."""
+        hints = max(self.facts.hints, int(help_taken))
+        if mistake or hints != self.facts.hints:
+            self._amend(hints=hints, mistakes=self.facts.mistakes + mistake)
+
+    def give_up(self) -> None:
+        if self.ending is None:
+            self._end(Ending.GAVE_UP)
+
+    def check_time(self) -> None:
+        if self.ending is None and self.time_left == 0:
+            self._end(Ending.OUT_OF_TIME)
+
+    def play_on(self) -> None:
+        """Carry on without a limit after time ran out. The loss stands."""
+        if self.ending is Ending.OUT_OF_TIME:
+            self.ending = None
+            self._amend(time_limit=None)
+
+    def _amend(self, **changes: object) -> None:
+        self.facts = msgspec.structs.replace(self.facts, **changes)
+        self._announce()
+
+    def _moved(self) -> None:
+        if self.rules.outcome(self.state):
+            self._end(Ending.WON)
+        else:
+            self._announce()
+
+    def _end(self, ending: Ending) -> None:
+        self.ending = ending
+        self.clock.stop()
+        self._announce()
+
+    def _announce(self) -> None:
+        for listener in list(self.listeners):
+            listener()

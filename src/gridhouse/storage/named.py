@@ -1,0 +1,28 @@
+"""Games saved under a name of the player's choosing. The format is that of an autosave."""
+
+import re
+from pathlib import Path
+
+from gridhouse.core.saved import SavedGame
+from gridhouse.storage import files
+
+SUFFIX = ".gridhouse"
+
+_SAVE_START = re.compile(r'[^{]{0,4}\s*\{\s*"(?:version|id|game|level|record|elapsed|daily)"')
+
+
+def is_saved_game(path: Path) -> bool:
+    """Whether the file is meant as a saved game, sound or not. Raises `OSError`."""
+    if not path.is_file():  # a pipe can be read only once
+        return False
+    with path.open("rb") as file:
+        head = file.read(400).replace(b"\0", b"").decode("latin-1")
+    return bool(_SAVE_START.match(head)) and ('"record"' in head or '"version"' in head)
+
+
+def load(path: Path) -> SavedGame:
+    return files.read(path, SavedGame)
+
+
+def save(path: Path, saved: SavedGame) -> None:
+    files.write(path, files.encode(saved))

@@ -1,0 +1,78 @@
+"""The results of finished games: a log that only ever grows, a line a game."""
+
+import os
+import time
+from pathlib import Path
+
+import msgspec
+
+from gridhouse.core.errors import GridhouseError, reason_of
+from gridhouse.core.message import Message
+from gridhouse.core.saved import Count, Name, SavedGame, Seconds
+from gridhouse.storage import files
+
+
+class Result(msgspec.Struct, frozen=True):
+    id: Name
+    game: Name
+    level: Name
+    won: bool
+    seconds: Seconds
+    finished: Seconds
+    """Unix time."""
+    hints: Count = 0
+    mistakes: Count = 0
+
+
+class Results:
+    def __init__(self, path: Path, notify: files.Notify) -> None:
+        self._path = path
+        self._notify = notify
+
+    def add(self, saved: SavedGame, *, won: bool) -> None:
+        """Raises `OSError`."""
+        result = Result(
+            id=saved.id,
+            game=saved.game,
+            level=saved.level,
+            won=won,
+            seconds=saved.elapsed,
+            finished=round(time.time()),
+            hints=saved.hints,
+            mistakes=saved.mistakes,
+        )
+        with files.locked(self._path.parent), self._path.open("a+b") as log:
+            log.seek(max(0, log.tell() - 1))
+            torn = log.read(1) not in (b"", b"\n")
+            log.write(b"\n" * torn + files.encode(result))
+            log.flush()
+            os.fsync(log.fileno())
+
+    def of(self, game: str) -> list[Result]:
+        """Oldest first. A game that was finished twice, from two copies, counts the first time."""
+        try:
+            lines = self._path.read_bytes().splitlines()
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            self._notify(files.left_alone(self._path, reason_of(error)))
+            return []
+        found: dict[str, Result] = {}
+        skipped = 0
+        for line in filter(bytes.strip, lines):
+            try:
+                result = files.decode(line, Result)
+            except GridhouseError:
+                skipped += 1
+                continue
+            if result.game == game:
+                found.setdefault(result.id, result)
+        if skipped:
+            self._notify(
+                Message(
+                    "Lines of {path} that are damaged or newer were skipped: {count}.",
+                    path=str(self._path),
+                    count=skipped,
+                )
+            )
+        return list(found.values())

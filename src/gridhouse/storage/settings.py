@@ -1,0 +1,82 @@
+"""The player's settings, in named sections: one for the program and some for each game."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+
+from gridhouse.core.message import Message, printable
+from gridhouse.core.request import Request
+from gridhouse.core.rules import Game
+from gridhouse.storage.document import Document
+from gridhouse.storage.files import Notify
+
+_Section = TypeVar("_Section", bound=msgspec.Struct)
+_Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
+
+
+class General(msgspec.Struct, frozen=True):
+    language: Literal["system", "en", "zh_CN"] = "system"
+    theme: Literal["system", "light", "dark", "contrast"] = "system"
+    background: str = ""
+    """The path of a picture."""
+    animations: bool = True
+    muted: bool = False
+    effects_volume: _Percent = 60
+    geometry: str = ""
+    """The window's place and size, in Qt's own encoding."""
+
+
+class Options(msgspec.Struct, frozen=True):
+    """How a new game is started."""
+
+    level: str = ""
+    variant: str = ""
+    minutes: Annotated[int, msgspec.Meta(ge=0, le=180)] = 0
+    """The countdown of a timed challenge, or 0 for none."""
+
+    @property
+    def time_limit(self) -> float | None:
+        return self.minutes * 60.0 or None
+
+
+class _SettingsFile(msgspec.Struct):
+    sections: dict[str, dict[str, Any]] = {}
+
+
+class Settings:
+    def __init__(self, path: Path, notify: Notify) -> None:
+        self._document = Document(path, _SettingsFile, notify)
+
+    @property
+    def general(self) -> General:
+        return self.section("general", General)
+
+    def last_options(self, game: Game[Any]) -> Options:
+        last = self.section(f"{game.id}-new", Options)
+        level = last.level if last.level in game.levels else next(iter(game.levels))
+        variant = last.variant if last.variant in game.variants else next(iter(game.variants))
+        return msgspec.structs.replace(last, level=level, variant=variant)
+
+    def options_for(self, game: Game[Any], request: Request) -> Options:
+        """A seed or a date deals the same game for everyone, whatever was played last."""
+        last = self.last_options(game)
+        if request.seed is None and not request.daily:
+            return Options(request.level or last.level, last.variant, last.minutes)
+        return Options(request.level or game.usual_level, next(iter(game.variants)))
+
+    def remember_options(self, game: Game[Any], options: Options) -> None:
+        if options != self.last_options(game):
+            self.change(f"{game.id}-new", **msgspec.structs.asdict(options))
+
+    def section(self, name: str, kind: type[_Section]) -> _Section:
+        try:
+            return msgspec.convert(self._document.content.sections.get(name, {}), kind)
+        except msgspec.ValidationError as error:
+            detail = printable(str(error), 80)
+            self._document.set_aside(Message("its content is damaged ({detail})", detail=detail))
+            self._document.amend(lambda content: content.sections.pop(name, None))
+            return kind()
+
+    def change(self, name: str, /, **values: object) -> None:
+        self._document.amend(lambda content: content.sections.setdefault(name, {}).update(values))

@@ -1,0 +1,65 @@
+"""Sudoku for other programs. This module is public: see docs/api.md."""
+
+from collections.abc import Iterator
+from io import BufferedIOBase
+from random import Random
+from typing import NamedTuple
+
+from gridhouse.core.decoding import chunks_of
+from gridhouse.core.errors import GridhouseError, ImpossibleRequestError, UnreadableError
+from gridhouse.games.sudoku import generator, logic
+from gridhouse.games.sudoku.formats import reader
+from gridhouse.games.sudoku.logic import Rating
+from gridhouse.games.sudoku.solver import (
+    NoSolutionError,
+    SeveralSolutionsError,
+    count_solutions,
+    solve,
+)
+from gridhouse.games.sudoku.symmetry import DEFAULT_SYMMETRY
+
+__all__ = [
+    "Found",
+    "GridhouseError",
+    "ImpossibleRequestError",
+    "NoSolutionError",
+    "Rating",
+    "SeveralSolutionsError",
+    "UnreadableError",
+    "count_solutions",
+    "generate",
+    "rate",
+    "read",
+    "solve",
+]
+
+
+class Found(NamedTuple):
+    """A puzzle in a file or, where `puzzle` is None, the reason why one could not be read."""
+
+    line: int
+    puzzle: str | None
+    error: str | None
+
+
+def generate(
+    level: str | None = "medium",
+    *,
+    givens: int | None = None,
+    symmetry: str = DEFAULT_SYMMETRY,
+    seed: int | None = None,
+) -> str:
+    """A new puzzle with one solution. With `level=None`, of any difficulty."""
+    return generator.generate(Random(seed), level, givens, symmetry)
+
+
+def rate(puzzle: str) -> Rating | None:
+    """The puzzle's rating, or None if it is beyond the known techniques."""
+    solve(puzzle)
+    return logic.rate(puzzle)
+
+
+def read(file: BufferedIOBase) -> Iterator[Found]:
+    """The puzzles of a file opened in binary mode, in any of the known formats."""
+    for line, puzzle, fault in reader.read_puzzles(chunks_of(file)):
+        yield Found(line, puzzle, None if fault is None else str(fault))

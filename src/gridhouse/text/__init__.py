@@ -1,0 +1,1 @@
+"""Wording, and its translation."""

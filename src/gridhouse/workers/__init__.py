@@ -1,0 +1,1 @@
+"""Runs jobs in another process, so that the window never waits."""

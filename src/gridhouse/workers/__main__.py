@@ -1,0 +1,48 @@
+"""The worker: runs each job that arrives on stdin, and replies on stdout with its result or error.
+
+It ends the moment stdin closes, even in the middle of a job, so it cannot outlive the window.
+"""
+
+import os
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from typing import cast
+
+from gridhouse.core.errors import GridhouseError
+from gridhouse.workers.wire import pack, unpack
+
+Job = Callable[[], object]
+
+
+def _listen(jobs: queue.SimpleQueue[Job]) -> None:
+    buffer = bytearray()
+    try:
+        while data := os.read(sys.stdin.fileno(), 1 << 16):
+            buffer += data
+            for job in unpack(buffer):
+                jobs.put(cast(Job, job))
+    finally:
+        os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is the window's to handle
+    jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    while True:
+        try:
+            reply = jobs.get()()
+        except GridhouseError as error:
+            reply = error
+        try:
+            sys.stdout.buffer.write(pack(reply))
+            sys.stdout.buffer.flush()
+        except OSError:
+            os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

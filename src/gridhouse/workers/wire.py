@@ -1,0 +1,25 @@
+"""How jobs and replies cross the pipes between the window and its worker."""
+
+import pickle
+import struct
+import sys
+
+HEADER = struct.Struct("<I")
+WORKER_COMMAND = (sys.executable, "-P", "-m", "gridhouse.workers")
+
+
+def pack(value: object) -> bytes:
+    data = pickle.dumps(value)
+    return HEADER.pack(len(data)) + data
+
+
+def unpack(buffer: bytearray) -> list[object]:
+    """Remove the whole values from the front of the buffer, and return them."""
+    values = []
+    while len(buffer) >= HEADER.size:
+        end = HEADER.size + HEADER.unpack_from(buffer)[0]
+        if len(buffer) < end:
+            break
+        values.append(pickle.loads(buffer[HEADER.size : end]))
+        del buffer[:end]
+    return values
