@@ -1,9 +1,9 @@
 """Bring each catalogue up to date with the source. New messages are left empty, to translate."""
 
+import ast
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).parents[1] / "src/gridhouse"
@@ -13,8 +13,11 @@ CATALOGUES = sorted(PACKAGE.glob("text/locale/*/LC_MESSAGES/gridhouse.po"))
 def messages_in_source() -> Catalog:
     template = Catalog(project="Gridhouse")
     for path in sorted(PACKAGE.rglob("*.py")):
-        for _, text, _, _ in extract_from_file("python", path, {"Message": (1,), "tr": (1,)}):
-            template.add(text, locations=[(path.relative_to(PACKAGE).as_posix(), 0)])
+        # Babel's own extractor cannot see inside f-strings on Python 3.11.
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Call(ast.Name("Message" | "tr"), [ast.Constant(str(text)), *_]):
+                    template.add(text, locations=[(path.relative_to(PACKAGE).as_posix(), 0)])
     return template
 
 

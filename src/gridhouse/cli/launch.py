@@ -1,5 +1,6 @@
 """Start playing: in the window if there can be one, and else in the terminal."""
 
+import gc
 import os
 import sys
 
@@ -15,8 +16,10 @@ def launch(request: Request | None, *, text: bool = False) -> None:
             tell(Message("There is no display, so the game is played in the terminal."))
         else:
             try:
+                gc.disable()  # start-up makes many objects and no garbage; the window turns it on
                 from gridhouse.gui.application import run_window
             except ImportError as error:
+                gc.enable()
                 tell(Message("Qt does not start ({reason}); using the terminal.", reason=error.msg))
             else:
                 sys.exit(run_window(request))

@@ -1,5 +1,6 @@
 """Start Qt and open the window."""
 
+import gc
 import signal
 import sys
 
@@ -30,4 +31,6 @@ def run_window(request: Request | None) -> int:
     else:
         window.go_home()
     window.show()
+    gc.freeze()
+    gc.enable()
     return application.exec()

@@ -59,10 +59,16 @@ class Settings:
         return msgspec.structs.replace(last, level=level, variant=variant)
 
     def options_for(self, game: Game[Any], request: Request) -> Options:
-        """A seed or a date deals the same game for everyone, whatever was played last."""
+        """A seed or a date deals the same game for everyone, whatever was played last.
+
+        A level that the request names is remembered for the next game.
+        """
         last = self.last_options(game)
+        if request.level:
+            last = msgspec.structs.replace(last, level=request.level)
+            self.remember_options(game, last)
         if request.seed is None and not request.daily:
-            return Options(request.level or last.level, last.variant, last.minutes)
+            return last
         return Options(request.level or game.usual_level, next(iter(game.variants)))
 
     def remember_options(self, game: Game[Any], options: Options) -> None:

@@ -8,7 +8,7 @@ from gridhouse.cli.output import tell
 from gridhouse.cli.progress import Progress
 from gridhouse.core.errors import UnreadableError, UnsolvableError
 from gridhouse.core.message import Message
-from gridhouse.games.sudoku.formats.entry import at_line
+from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, at_line
 from gridhouse.games.sudoku.formats.reader import read_puzzles
 from gridhouse.games.sudoku.solver import NoSolutionError
 
@@ -32,6 +32,7 @@ def answer_each(
     status = 0
     with Progress() as progress:
         for name in files or [STDIN]:
+            line = 0
             try:
                 for line, puzzle, remark in read_puzzles(read_input(name)):
                     if puzzle is None:
@@ -46,6 +47,8 @@ def answer_each(
                         sys.stdout.flush()
                         tell(in_file(name, at_line(line, remark)))
                     progress.advance()
+                if not line:
+                    tell(in_file(name, NO_PUZZLE))
             except UnreadableError as error:
                 tell(in_file(name, error.message))
                 status = 1

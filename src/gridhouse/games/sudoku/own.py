@@ -6,12 +6,11 @@ from pathlib import Path
 
 from gridhouse.core.errors import GridhouseError, UnreadableError, UnsolvableError
 from gridhouse.core.message import Message
-from gridhouse.games.sudoku.formats.entry import Entry, at_line
+from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry, at_line
 from gridhouse.games.sudoku.formats.reader import read_puzzles
 from gridhouse.games.sudoku.solver import solve
 
 SAMPLES = Path(__file__).with_name("samples.sdm")
-NO_PUZZLE = Message("there is no puzzle here")
 
 
 def require_playable(puzzle: str) -> None:

@@ -41,6 +41,7 @@ class GamePage(Stage, Generic[State]):
         self._conditions: dict[QAction, Callable[[], bool]] = {}
         self._ending: Ending | None = None
         self._clock = label(role="clock")
+        self._clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._meter = Meter()
         self._subtitle = label(role="small")
         self.undo = self.command(commands.UNDO, self.session.undo, lambda: self.session.can_undo)

@@ -37,12 +37,10 @@ class Stage(QWidget):
         gap, margin = look.px(GAP - 4), look.px(MARGIN - 4)
         tallest = self.height() - margin - 2
         width = min(self.width() - panel_width - gap - 2 * margin, round(tallest * self._aspect))
-        height = round(width / self._aspect)
-        panel_height = min(tallest, max(height, look.px(_SHORTEST_PANEL)))
-        left = (self.width() - width - gap - panel_width) // 2
-        self._board.setGeometry(left, 2 + (tallest - height) // 2, width, height)
-        top = 2 + (tallest - panel_height) // 2
-        self._panel.setGeometry(left + width + gap, top, panel_width, panel_height)
+        height = min(tallest, max(round(width / self._aspect), look.px(_SHORTEST_PANEL)))
+        left, top = (self.width() - width - gap - panel_width) // 2, 2 + (tallest - height) // 2
+        self._board.setGeometry(left, top, width, height)
+        self._panel.setGeometry(left + width + gap, top, panel_width, height)
         self.placed()
 
     def placed(self) -> None:

@@ -47,9 +47,13 @@ QScrollArea, [role=clear] {{ background: transparent; border: none; }}
 
 QLabel[role=headline] {{ font-size: {px(sizes.HEADLINE_TEXT)}px; font-weight: 700; }}
 QLabel[role=title] {{ font-size: {px(sizes.TITLE_TEXT)}px; font-weight: 700; }}
-QLabel[role=clock] {{ font-size: {px(sizes.TITLE_TEXT)}px; }}
-QLabel[role=large] {{ font-size: {px(sizes.LARGE_TEXT)}px; font-weight: 600; }}
-QLabel[role=strong] {{ font-weight: 600; }}
+/* A fixed size spares the panel a new layout every second. */
+QLabel[role=clock] {{
+    font-size: {px(sizes.LARGE_TEXT + 1)}px; min-width: {px(74)}px; max-width: {px(74)}px;
+    min-height: {px(26)}px; max-height: {px(26)}px;
+}}
+QLabel[role=large] {{ font-size: {px(sizes.LARGE_TEXT)}px; font-weight: 700; }}
+QLabel[role=strong] {{ font-weight: 700; }}
 QLabel[role=muted] {{ color: {theme.muted}; }}
 QLabel[role=small] {{ color: {theme.muted}; font-size: {px(sizes.SMALL_TEXT)}px; }}
 QLabel[role=notice-text] {{ font-size: {px(sizes.TEXT - 1)}px; }}
@@ -74,7 +78,7 @@ QToolButton {{ padding: {px(3)}px 0; font-size: {px(sizes.SMALL_TEXT)}px; }}
 [role=notice] QPushButton:hover {{ background: {theme.hover}; }}
 QPushButton[role=primary], [role=notice] QPushButton[role=primary],
 QPushButton:checked, QToolButton:checked {{ background: {theme.accent}; color: {theme.on_accent}; }}
-QPushButton[role=primary] {{ font-weight: 600; }}
+QPushButton[role=primary] {{ font-weight: 700; }}
 QPushButton[role=primary]:hover, [role=notice] QPushButton[role=primary]:hover {{
     background: {QColor(theme.accent).lighter(112).name()};
 }}

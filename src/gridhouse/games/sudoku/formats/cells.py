@@ -19,10 +19,10 @@ _NOTHING = re.compile(
     r"(?:np\.)?\b(?:None|null|NULL|nil|NaN|nan|NA)\b|(?<=[\[{(,\s])-1(?=\s*[,\]})])"
 )
 _EMPTY_STRING = re.compile(r"""(?<![^\[{(,\s])(["']) ?\1(?![^\]}),\s])""")
-_WHOLE_FLOAT = re.compile(r"(?<![0-9.])([0-9])[.,]0{1,2}(?![0-9.])")
-_ROW_LABEL = re.compile(r"\s*(?:(?:row|r)\s*[1-9]\b|第.行|[a-j](?![a-z0-9]))\s*[:|\t,;]?", re.I)
-_CODE_BEFORE = re.compile(r".*[^\W\d_xXoO][\w\s\[\]]*(?:=|:|\(|(?=\{))")
-_CODE_AFTER = re.compile(r"(?<=[\])}\"'])[\s,]*[a-wyzA-WYZ.][a-z_.]{2,}\b.*")
+_WHOLE_FLOAT = re.compile(r"([0-9])\.0+")
+_ROW_LABEL = re.compile(r"\s*(?:(?:row|r)\s*[1-9]\b|第.行|[a-j](?!\w|\s*=))\s*[:|\t,;]?", re.I)
+_CODE_BEFORE = re.compile(r""".*[^\W\d_xXoO][\w\s\[\]"']*(?:=|:|\(|(?=\{))""")
+_CODE_AFTER = re.compile(r"(?<=[\])}])[\s,.]*[A-Za-z][a-z_]{2,}\b.*")
 _PENCIL_MARK = re.compile(r"u[1-9]|1?2?3?4?5?6?7?8?9?")
 _TO_CELLS = str.maketrans(dict.fromkeys(PLACEHOLDERS, ".") | dict.fromkeys(SEPARATORS))
 _DROP_SEPARATORS = str.maketrans("", "", SEPARATORS)
@@ -40,16 +40,14 @@ def without_code(line: str) -> str:
     line = _NOTHING.sub(".", line)
     if "[" in line or "{" in line or "(" in line:
         line = _EMPTY_STRING.sub(".", line)
-    if label := _ROW_LABEL.match(line):
-        line = line[label.end() :]
-    elif code := _CODE_BEFORE.match(line[:200]):
-        line = line[code.end() :]
-    if len(line) < 1000:
+    if len(line) < 1000 and re.search(r"[0-9.]\W*[\])}]", line):
         line = _CODE_AFTER.sub("", line)
-    if len(_WHOLE_FLOAT.findall(line)) >= sum(map(line.count, "123456789")) > 0:
-        floats = _WHOLE_FLOAT.sub(r"\1", line)
-        if len(cells_in(line)) != 9 and ("." in line or ";" in line):
-            return floats
+    if before := _ROW_LABEL.match(line) or _CODE_BEFORE.match(line[:200]):
+        line = line[before.end() :]
+    words = re.findall(r"[^\s;|,\[\]]+", line)
+    # A spreadsheet may write 5.0 for 5. Three such words could also be a row of nine cells.
+    if all(map(_WHOLE_FLOAT.fullmatch, words)) and (len(cells_in(line)) != 9 or ",," in line):
+        return _WHOLE_FLOAT.sub(r"\1", line)
     return line
 
 

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from gridhouse.core.message import Message
 
+NO_PUZZLE = Message("there is no puzzle here")
+
 
 class Entry(NamedTuple):
     """One puzzle of a file, or the place where one could not be read."""

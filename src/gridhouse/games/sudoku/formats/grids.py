@@ -11,6 +11,8 @@ from gridhouse.games.sudoku.formats.sheets import fields_in, read_aligned, read_
 
 _HEADING = "123456789"
 _MOST_ROWS = 198  # whole grids, with or without a spacer row after each
+_EMPTY_BETWEEN_BARS = re.compile(r" *\|? {3,9}\| {3,9}\|(?: {3,9}\|)? *")
+_CAPTION = re.compile(r"""[\s"(\[]*\d{1,4}[.):\]"]?[\s,;]*""")
 _DATE = re.compile(r"\W*(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4})[\s\d:,;\"]*")
 
 
@@ -18,8 +20,6 @@ class Row(NamedTuple):
     number: int
     text: str
     cells: str
-    spaced: bool
-    """Whether a blank line stands before it."""
 
 
 def is_frame(text: str) -> bool:
@@ -28,7 +28,7 @@ def is_frame(text: str) -> bool:
         return False
     symbols = symbols_in(text)
     if not symbols:
-        return len(fields_in(text)) < 9 and not re.fullmatch(r"\s*\|?( {3,}\|){2,3}\s*", text)
+        return len(fields_in(text)) < 9 and not _EMPTY_BETWEEN_BARS.fullmatch(text)
     if len(symbols) == 1:
         return symbols not in PLACEHOLDERS
     if len(set(symbols)) > 1 or symbols[0] not in PLACEHOLDERS:
@@ -41,44 +41,61 @@ def is_row(text: str) -> bool:
     cells = cells_in(text)
     strays = len(strays_in(cells))
     if strays:
+        fields = fields_in(text)
+        if (
+            len(fields) == 9
+            and sum(len(field) == 1 and not field.isalpha() for field in fields) > 6
+        ):
+            return True
         return strays <= 2 and 8 <= len(cells) <= 10 and not re.search(r"[^\W\d_xXoO]{2}", text)
     return not _DATE.fullmatch(text) or len(cells) == 9
 
 
 class Grids:
-    """Gathers the rows of grids, and reads them when a run of rows ends."""
+    """Gathers the rows of grids, and reads them when a run of rows ends.
+
+    Blank lines may fall anywhere in a grid. Runs are joined for as long as they fit in one.
+    """
 
     def __init__(self) -> None:
-        self._rows: list[Row] = []
-        self._spaced = False
+        self._earlier: list[Row] = []
+        self._run: list[Row] = []
 
     def add(self, number: int, text: str) -> Iterator[Entry]:
-        if self._spaced and not self._goes_on():
-            yield from self.flush()
-        self._rows.append(Row(number, text, cells_in(text), self._spaced))
-        self._spaced = False
-        if len(self._rows) >= 2 * _MOST_ROWS:
-            yield from _read(self._rows[:_MOST_ROWS])
-            del self._rows[:_MOST_ROWS]
+        self._run.append(Row(number, text, cells_in(text)))
+        if len(self._run) >= 2 * _MOST_ROWS:
+            yield from self._flush_earlier()
+            yield from _read(self._run[:_MOST_ROWS])
+            del self._run[:_MOST_ROWS]
 
     def add_blank(self) -> Iterator[Entry]:
-        self._spaced = True
-        if not self._goes_on():
-            yield from self.flush()
+        if not self._run:
+            return
+        if _height(self._earlier + self._run) > 9:
+            yield from self._flush_earlier()
+        self._earlier += self._run
+        self._run = []
+        if _height(self._earlier) >= 9 or len(self._earlier) > _MOST_ROWS:
+            yield from self._flush_earlier()
 
     def flush(self) -> Iterator[Entry]:
-        rows, self._rows = self._rows, []
+        yield from self.add_blank()
+        yield from self._flush_earlier()
+
+    def _flush_earlier(self) -> Iterator[Entry]:
+        rows, self._earlier = self._earlier, []
         if rows:
             yield from _read(rows)
 
-    def _goes_on(self) -> bool:
-        """Blank lines belong inside a grid between its bands, or between all its rows."""
-        rows = _without_captions(_without_rules(self._rows))
-        if all(len(row.cells) == 1 for row in self._rows):
-            return len(self._rows) < 81
-        if len(rows) % 9 in (1, 4, 7) and rows[0].cells == _HEADING:
-            rows = rows[1:]
-        return len(rows) < 9 and (len(rows) % 3 == 0 or all(row.spaced for row in rows[1:]))
+
+def _height(rows: list[Row]) -> float:
+    """How many rows of a grid the lines amount to."""
+    if all(row.text.strip() == symbols_in(row.text) and len(row.cells) in (1, 3) for row in rows):
+        return sum(len(row.cells) for row in rows) / 9
+    rows = _without_captions(_without_rules(rows))
+    if any("." in row.cells for row in rows):
+        rows = [row for row in rows if row.cells]
+    return len(rows) - (len(rows) % 3 == 1 and rows[0].cells == _HEADING)
 
 
 def _read(rows: list[Row]) -> Iterator[Entry]:
@@ -95,12 +112,14 @@ def _read(rows: list[Row]) -> Iterator[Entry]:
             yield Entry(
                 written[start * len(written) // len(cells)].number, cells[start : start + 81]
             )
-    elif len(cells) > 4 and any(map(str.isdigit, cells)) and cells != _HEADING:
-        yield from _by_nines(written)
+    elif cells.strip(".") and cells != _HEADING:
+        is_delimited = any(len(fields_in(row.text)) > 8 and row.text[0].isdigit() for row in rows)
+        if len(cells) > 4 or (is_delimited and len(cells) > 1):
+            yield from _by_nines(written)
 
 
 def _by_place(rows: list[Row]) -> list[Row] | None:
-    for choice in (rows, _without_captions(rows)):
+    for choice in (_without_captions(rows), rows):
         lines = [row.text for row in choice]
         if lines and (found := read_sheet(lines) or read_aligned(lines)):
             return [row._replace(cells=cells) for row, cells in zip(choice, found, strict=False)]
@@ -124,8 +143,8 @@ def _one_grid(rows: list[Row]) -> Entry:
             continue
         elif len(rows) == 1:
             fault = Message("{count} cells instead of 81", count=len(row.cells))
-        elif len(fields_in(row.text)) > 9 > len(row.cells):
-            fault = Message("cannot tell where the grid begins; write 0 in its empty cells")
+        elif len(fields_in(row.text)) >= 9 > len(row.cells):
+            fault = Message("this table is not 9 by 9; write 0 in its empty cells")
         else:
             fault = Message(
                 "row {row} has {count} cells instead of 9", row=place, count=len(row.cells)
@@ -155,13 +174,9 @@ def _without_rules(rows: list[Row]) -> list[Row]:
 
 def _without_captions(rows: list[Row]) -> list[Row]:
     """Drop a short number, such as `12.`, that stands above a grid."""
-    if len(rows) % 3 == 0 or all(len(row.cells) <= 4 for row in rows[:10]):
+    if len(rows) % 3 == 0 or all(_CAPTION.fullmatch(row.text) for row in rows[:3]):
         return rows
-    return [
-        row
-        for place, row in enumerate(rows)
-        if place % 10 or not re.fullmatch(r"[\s\"(\[]*\d{1,4}[.):\]\"]?[\s,;]*", row.text)
-    ]
+    return [row for place, row in enumerate(rows) if place % 10 or not _CAPTION.fullmatch(row.text)]
 
 
 def _without_labels(rows: list[Row]) -> list[Row]:

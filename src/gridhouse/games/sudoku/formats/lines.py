@@ -10,6 +10,9 @@ from gridhouse.games.sudoku.formats.sheets import cells_of_fields, fields_in
 _LONG_WORD = re.compile(r"""[^\s,;:|"'=#&/<>()\[\]{}]{28,}""")
 _PLACED = re.compile(r"\+[1-9]")
 _PACKED_LINK = re.compile(r"\bS9B([0-9a-zA-Z]*)")
+_TOTAL = re.compile(
+    r"\W*(?:total|sum|合计|总计)\W*[,;\t]", re.IGNORECASE
+)  # a spreadsheet's last row
 _CELL = frozenset(PLACEHOLDERS + "123456789")
 _LONGEST_ROW = 27  # a band to a line; anything longer is meant as a whole puzzle
 
@@ -20,6 +23,8 @@ def puzzles_in_line(number: int, line: str) -> list[Entry]:
         return [_unpack(number, packed[1])]
     words = [_PLACED.sub(".", word) for word in _LONG_WORD.findall(line)]
     words = [word for word in words if _resembles_cells(word)]
+    if _TOTAL.match(line):
+        return []
     grids = [cells for cells in map(_cells_of_word, words) if _fault(cells) is None]
     if grids:
         return [Entry(number, puzzle) for puzzle in _without_solutions(grids)]

@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 
 from gridhouse.core.decoding import LONGEST_LINE, Fragment
 from gridhouse.core.message import Message
+from gridhouse.games.sudoku.formats.cells import plain
 from gridhouse.games.sudoku.formats.entry import Entry, unreadable
 from gridhouse.games.sudoku.formats.lines import puzzles_in_line
 
@@ -66,7 +67,7 @@ class _Parser(HTMLParser):
         self._is_collection |= tag == "opensudoku"
         self._silent = tag in _HIDDEN
         if tag == "game" and "data" in values:
-            data = values["data"] or ""
+            data = plain(values["data"] or "")
             short = unreadable(self.line, Message("{count} cells instead of 81", count=len(data)))
             self._found += puzzles_in_line(self.line, data) or [short]
         elif tag == "tr":

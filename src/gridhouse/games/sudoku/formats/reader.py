@@ -7,15 +7,16 @@ from itertools import chain
 from gridhouse.core.decoding import LONGEST_LINE, Fragment, NotTextError, read_lines
 from gridhouse.core.message import Message, printable
 from gridhouse.games.sudoku.formats.cells import plain, without_code
-from gridhouse.games.sudoku.formats.entry import Entry, unreadable
+from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry, unreadable
 from gridhouse.games.sudoku.formats.grids import Grids, is_frame, is_row
 from gridhouse.games.sudoku.formats.lines import puzzles_in_line
 
 _BARE = re.compile(r"[0-9.]{81}")
 _COMMENT = re.compile(r"""(?:^[\s"]*|(?<=[\s,;]))(?:#|//|%|/\*)|^sep=.\s*$""")
 _SECTION = re.compile(r"\s*\[([A-Za-z ]{3,})\]\s*")
+_ROWS_OF_SPACES = (" " * 9, " " * 17, " " * 18)
 _SKIPPED_SECTIONS = frozenset({"state", "pencilmarks", "colours", "colors", "solution"})
-_SOLUTION_TITLE = re.compile(r"\W*(?:solution|solved|answer|答案|解答)[\W\d]*", re.I)
+_SOLUTION_LABEL = re.compile(r"\W*(?:solution|solved|answer|答案|解答)", re.I)
 
 
 def read_puzzles(chunks: Iterable[bytes]) -> Iterator[Entry]:
@@ -69,7 +70,7 @@ class _TextReader:
     def finish(self) -> Iterator[Entry]:
         yield from self._kept(self._flush())
         if not self.found_any and self.first_words:
-            yield unreadable(self.first_words[0], Message("there is no puzzle here"))
+            yield unreadable(self.first_words[0], NO_PUZZLE)
 
     def _kept(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """The entries, less a full grid under a title such as "Solution"."""
@@ -99,17 +100,19 @@ class _TextReader:
         if comment := _COMMENT.search(line):
             line = line[: comment.start()]
             if not line.strip():
-                self.first_words = self.first_words or (number, line)
                 return
         if section := _SECTION.fullmatch(line):
             yield from self._flush()
             self._skipping = section[1].lower() in _SKIPPED_SECTIONS
         elif self._skipping:
             return
+        elif line in _ROWS_OF_SPACES:
+            yield from self._grids.add(number, line)
         elif not line.strip() and line.count("\t") < 8:
             yield from self._grids.add_blank()
         elif entries := puzzles_in_line(number, line):
             yield from self._flush()
+            self._solution_next |= bool(_SOLUTION_LABEL.match(line))
             yield from entries
             self._after_one_liner = True
         elif is_frame(row := without_code(line)) and (row == line or row.strip()):
@@ -123,7 +126,7 @@ class _TextReader:
 
     def _read_words(self, number: int, line: str, after_one_liner: bool) -> None:
         """Words are a title, except in a plain list of puzzles, where each line should be one."""
-        self._solution_next = bool(_SOLUTION_TITLE.fullmatch(line))
+        self._solution_next = bool(_SOLUTION_LABEL.match(line))
         if after_one_liner and not self.first_words and not re.search(r"\s\d|\d\s|:", line):
             fault = Message("“{text}” is not a puzzle", text=printable(line.strip()))
             self._doubt = None if self._solution_next else unreadable(number, fault)

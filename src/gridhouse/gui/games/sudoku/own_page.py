@@ -8,9 +8,9 @@ from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent
 
 from gridhouse.core.message import Message
 from gridhouse.core.saved import OWN_LEVEL, new_game
-from gridhouse.games.sudoku.formats.entry import Entry, at_line
+from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry, at_line
 from gridhouse.games.sudoku.grid import conflicts
-from gridhouse.games.sudoku.own import NO_PUZZLE, SAMPLES
+from gridhouse.games.sudoku.own import SAMPLES
 from gridhouse.games.sudoku.survey import Finding, examine
 from gridhouse.gui.common.host import Host, Source
 from gridhouse.gui.common.jobs import Worker

@@ -30,7 +30,7 @@ class _Painter:
         self.marks = scene.marks or Marks()
         self.look = theme()
         self.pixel = 1 / painter.device().devicePixelRatioF()
-        self.heavy = max(1, round(self.side / 26 / self.pixel)) * self.pixel
+        self.heavy = max(1, round(self.side / 22 / self.pixel)) * self.pixel
 
     def paint(self) -> None:
         painter, bounds, corner = self.painter, self.grid.bounds, self.side * _CORNER
@@ -183,9 +183,13 @@ class _Painter:
             colour = look.on_accent
         elif struck:
             fill_rounded(painter, inset(spot, -step * 0.04), step, look.error_wash)
+            stroke_rounded(painter, inset(spot, -step * 0.04), step, pen(look.error, step / 16))
+            painter.setPen(pen(faded(look.error, 0.6), step / 14))
+            painter.drawLine(
+                QPointF(spot.left(), spot.center().y() + step / 5),
+                QPointF(spot.right(), spot.center().y() - step / 5),
+            )
         draw_text(painter, spot, str(note), self.side * _NOTE, colour, bold=colour != look.muted)
-        if struck:
-            self._strike(inset(spot, step * 0.06))
 
     def _strike(self, rect: QRectF) -> None:
         self.painter.setPen(pen(self.look.error, max(1.2, rect.width() / 14)))

@@ -1,0 +1,57 @@
+"""Solving, generating and rating Sudoku, beside qqwing and, if it is given, tdoku."""
+
+import argparse
+from pathlib import Path
+
+from measuring import PLAY, cpu_seconds, report
+
+REPEATS = 30
+GENERATED = 300
+
+
+def solving(puzzles: bytes, qqwing: str, tdoku: str | None) -> None:
+    def speed(command: list[str], repeats: int) -> tuple[float, list[str]]:
+        seconds, lines = min(cpu_seconds(command, puzzles * repeats) for _ in range(3))
+        return len(puzzles.split()) * repeats / seconds, lines
+
+    ours, answers = speed([PLAY, "sudoku", "solve"], REPEATS)
+    theirs, lines = speed([qqwing, "--solve", "--count-solutions", "--one-line"], 3)
+    if answers != [line for line in lines if line.isdigit()] * (REPEATS // 3):
+        raise SystemExit("the two solvers disagree")
+    report("Solve top1465, puzzles per CPU second", f"{ours:,.0f} against qqwing's {theirs:,.0f}")
+    report("  ratio, at least 25", f"{ours / theirs:.1f}", ours >= 25 * theirs)
+    if tdoku:
+        theirs, _ = speed([tdoku], REPEATS)
+        report("  ratio to tdoku", f"{ours / theirs:.2f} (tdoku: {theirs:,.0f})")
+
+
+def generating(qqwing: str) -> None:
+    count = str(GENERATED)
+    ours, _ = cpu_seconds([PLAY, "sudoku", "generate", "--level", "hard", "--count", count])
+    theirs, _ = cpu_seconds([qqwing, "--generate", count, "--difficulty", "intermediate"])
+    each = f"{1000 * ours / GENERATED:.1f} against qqwing's {1000 * theirs / GENERATED:.1f}"
+    report("Generate a hard puzzle, ms", each)
+    report("  ratio, at most 0.25", f"{ours / theirs:.2f}", ours <= theirs / 4)
+
+
+def rating(table: str) -> None:
+    rows = [row for line in table.splitlines()[1:] if float((row := line.split())[1]) < 4]
+    puzzles = "\n".join(puzzle for puzzle, _ in rows).encode()
+    _, lines = cpu_seconds([PLAY, "sudoku", "rate"], puzzles)
+    equal = sum(line.split("\t")[1] == row[1] for line, row in zip(lines, rows, strict=True))
+    report(
+        "Ratings equal to the corpus's, at least 99%",
+        f"{equal} of {len(rows)}",
+        equal >= 0.99 * len(rows),
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="holds sudoku/top1465.txt and sudoku/rated.tsv")
+    parser.add_argument("--qqwing", required=True)
+    parser.add_argument("--tdoku", help="counts up to two solutions for each line of stdin")
+    options = parser.parse_args()
+    solving((options.corpus / "sudoku/top1465.txt").read_bytes(), options.qqwing, options.tdoku)
+    generating(options.qqwing)
+    rating((options.corpus / "sudoku/rated.tsv").read_text())

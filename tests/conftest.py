@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real player's folder."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("GRIDHOUSE_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    folder = Path(os.environ.get("GRIDHOUSE_CORPUS", "no corpus"))
+    if not folder.is_dir():
+        pytest.skip("GRIDHOUSE_CORPUS does not name a folder")
+    return folder

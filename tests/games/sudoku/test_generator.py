@@ -1,0 +1,72 @@
+from random import Random
+
+import pytest
+
+from gridhouse.core.errors import ImpossibleRequestError
+from gridhouse.games.sudoku import candidates_kernel, generator, solver_kernel
+from gridhouse.games.sudoku.generator import generate
+from gridhouse.games.sudoku.logic import rate
+from tests.games.sudoku import oracle
+from tests.support import uncompiled
+
+
+@pytest.mark.parametrize(
+    ("level", "lowest", "highest", "fewest", "most"),
+    [("easy", 1.0, 1.4, 40, 45), ("medium", 1.5, 2.5, 30, 39), ("hard", 2.6, 3.9, 17, 34)],
+)
+def test_levels(level, lowest, highest, fewest, most):
+    random = Random(1)
+    for _ in range(6):
+        puzzle = generate(random, level)
+        assert len(oracle.solutions(puzzle)) == 1
+        assert lowest <= rate(puzzle).value <= highest
+        assert fewest <= 81 - puzzle.count(".") <= most
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "turn"),
+    [
+        ("rotational", lambda rows: [row[::-1] for row in rows[::-1]]),
+        ("quarter", lambda rows: [list(row) for row in zip(*rows[::-1], strict=True)]),
+        ("mirror", lambda rows: [row[::-1] for row in rows]),
+        ("flip", lambda rows: rows[::-1]),
+        ("diagonal", lambda rows: [list(row) for row in zip(*rows, strict=True)]),
+    ],
+)
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_symmetry(symmetry, turn, level):
+    puzzle = generate(Random(2), level, symmetry=symmetry)
+    rows = [[char == "." for char in puzzle[at : at + 9]] for at in range(0, 81, 9)]
+    assert turn(rows) == rows
+
+
+@pytest.mark.parametrize("givens", [27, 28, 35, 50, 80])
+def test_an_exact_count_of_givens(givens):
+    puzzle = generate(Random(3), None, givens)
+    assert 81 - puzzle.count(".") == givens
+    assert len(oracle.solutions(puzzle)) == 1
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ((None, 16), "17 to 80"),
+        ((None, 30, "quarter"), "cannot have the symmetry"),
+        (("hard", 79), "found no such puzzle"),
+        ((None, 17), "found no such puzzle"),
+        (("fiendish",), "no level"),
+    ],
+)
+def test_a_request_that_cannot_be_met_ends(monkeypatch, asked, cause):
+    monkeypatch.setattr(generator, "PATIENCE_SECONDS", 0.05)
+    with pytest.raises(ImpossibleRequestError, match=cause):
+        generate(Random(4), *asked)
+
+
+def test_a_seed_gives_the_same_puzzle_compiled_or_not(monkeypatch):
+    expected = [generate(Random(seed), "medium") for seed in range(3)]
+    monkeypatch.setattr(generator, "search", uncompiled(solver_kernel).search)
+    monkeypatch.setattr(generator, "has_rival", uncompiled(solver_kernel).has_rival)
+    monkeypatch.setattr(generator, "Candidates", uncompiled(candidates_kernel).Candidates)
+    assert [generate(Random(seed), "medium") for seed in range(3)] == expected
+    assert len(set(expected)) == 3

@@ -1,0 +1,89 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from gridhouse.gui.common.game_page import GamePage
+from gridhouse.gui.common.sound import Sounds
+from gridhouse.gui.shell.window import Window
+from gridhouse.text.language import set_language
+
+
+class Player:
+    """Uses a real window as a person does: by its buttons, menus, keys and what it shows."""
+
+    def __init__(self, qtbot, home):
+        self.qtbot = qtbot
+        self.window = Window(home)
+        self.window.go_home()
+        self.window.show()
+        self.window.activateWindow()
+        qtbot.waitUntil(self.window.isActiveWindow)
+
+    @property
+    def page(self):
+        return self.window.pages.current
+
+    @property
+    def session(self):
+        return self.window.table.session
+
+    def visible(self, kind):
+        QApplication.processEvents()
+        return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
+
+    def sees(self, text):
+        return any(text in label.text() for label in self.visible(QLabel))
+
+    def wait_for(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+
+    def wait_for_game(self):
+        self.wait_for(lambda: isinstance(self.page, GamePage))
+
+    def press(self, name, index=0):
+        buttons = self.visible(QAbstractButton)
+        named = [one for one in buttons if name in (one.text().strip(), one.accessibleName())]
+        assert named[index].isEnabled()
+        QTest.mouseClick(named[index], Qt.MouseButton.LeftButton)
+
+    def choose(self, name):
+        menus = [action.menu() for action in self.window.menuBar().actions() if action.isVisible()]
+        (action,) = [one for menu in menus for one in menu.actions() if one.text() == name]
+        assert action.isEnabled()
+        action.trigger()
+
+    def type(self, *keys):
+        for key in keys:
+            QApplication.processEvents()
+            combination = QKeySequence(key)[0]
+            target = QApplication.focusWidget() or self.window
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    sounds = []
+    monkeypatch.setattr(Sounds, "play", lambda _, name: sounds.append(name))
+    return sounds
+
+
+@pytest.fixture
+def launch(qtbot, home, heard):
+    players = []
+
+    def launch():
+        players.append(Player(qtbot, home))
+        return players[-1]
+
+    yield launch
+    for player in players:
+        player.window.close()
+        player.window.deleteLater()
+    set_language("en")
+
+
+@pytest.fixture
+def player(launch):
+    return launch()

@@ -1,0 +1,38 @@
+import re
+import subprocess
+import sys
+from array import array
+from pathlib import Path
+
+import gridhouse
+from gridhouse.gui.common.mixer import Mixer, samples_of
+
+PACKAGE = Path(gridhouse.__file__).parent
+
+
+def test_overlapping_sounds_add_up_and_never_wrap_round():
+    mixer = Mixer()
+    mixer.add(array("h", [100, 30_000, 100]), 1.0)
+    mixer.add(array("h", [100, 30_000]), 0.5)
+    assert list(mixer.take(2) + mixer.take(2)) == [150, 32_767, 100, 0]
+    assert mixer.silent
+
+
+def test_every_sound_that_is_played_exists_and_ends_in_silence():
+    source = "".join(path.read_text() for path in PACKAGE.glob("gui/**/*.py"))
+    calls = "".join(re.findall(r"sounds\.play\((.*)\)", source))
+    names = set(re.findall(r'"([\w-]+)"', calls))
+    assert len(names) > 5
+    for samples in map(samples_of, names):
+        assert max(abs(samples[0]), abs(samples[-1])) < 100 < max(samples)
+
+
+def test_with_no_audio_device_nothing_is_said(monkeypatch, tmp_path):
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/none")
+    program = (
+        "import pathlib; from gridhouse.storage.settings import Settings;"
+        "from gridhouse.gui.common.sound import Sounds;"
+        "sounds = Sounds(Settings(pathlib.Path('none'), print)); sounds.play('note'); sounds.close()"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, cwd=tmp_path)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")

@@ -1,0 +1,36 @@
+"""Helpers for tests of every layer."""
+
+import importlib.util
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+from gridhouse import catalog
+
+COMMAND = [sys.executable, "-m", "gridhouse"]
+COMPILED = catalog.kernels_are_compiled()
+
+
+def gridhouse(*arguments, stdin="", **options):
+    data = stdin if isinstance(stdin, bytes) else stdin.encode()
+    command = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, input=data, capture_output=True, timeout=120, **options)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    return done
+
+
+@cache
+def uncompiled(kernel):
+    """The kernel's Python source, whether or not a compiled twin is installed."""
+    source = Path(kernel.__file__).with_name(kernel.__name__.rpartition(".")[2] + ".py")
+    spec = importlib.util.spec_from_file_location(kernel.__name__ + "_source", source)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def some(items):
+    """All of them, or every twentieth where uncompiled kernels would take too long."""
+    return items if COMPILED else items[::20]
