@@ -32,7 +32,8 @@ def test_with_no_audio_device_nothing_is_said(monkeypatch, tmp_path):
     program = (
         "import pathlib; from gridhouse.storage.settings import Settings;"
         "from gridhouse.gui.common.sound import Sounds;"
-        "sounds = Sounds(Settings(pathlib.Path('none'), print)); sounds.play('note'); sounds.close()"
+        "sounds = Sounds(Settings(pathlib.Path('none'), print));"
+        "sounds.play('note'); sounds.close()"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, cwd=tmp_path)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
