@@ -16,7 +16,9 @@ def messages_in_source() -> Catalog:
         # Babel's own extractor cannot see inside f-strings on Python 3.11.
         for node in ast.walk(ast.parse(path.read_bytes())):
             match node:
-                case ast.Call(ast.Name("Message" | "tr"), [ast.Constant(str(text)), *_]):
+                case ast.Call(
+                    ast.Name("Message" | "NotSaved" | "tr"), [ast.Constant(str(text)), *_]
+                ):
                     template.add(text, locations=[(path.relative_to(PACKAGE).as_posix(), 0)])
     return template
 

@@ -108,6 +108,9 @@ def test_with_nowhere_to_save_there_is_a_warning_and_the_game_goes_on(launch, ho
     player.press("Home")
     player.press("Continue")
     assert (player.sees("Cannot save"), player.session.state.digits[2]) == (True, 5)
+    home.unlink()
+    player.wait_for(lambda: not player.sees("Cannot save"))
+    assert player.window.store.in_progress(SUDOKU).session.state.digits[2] == 5
 
 
 def test_the_language_changes_without_a_restart(player):

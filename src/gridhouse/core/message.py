@@ -6,10 +6,7 @@ from collections.abc import Callable
 class Message:
     """An English template and its values. `gridhouse.text.language.say` translates it.
 
-    A value may be another message, or a tuple, which is worded as a list.
-
-    >>> str(Message("{digits} are left", digits=(1, 5, 9)))
-    '1, 5 and 9 are left'
+    A value may be another message, or a tuple, which is worded as a list: "1, 5 and 9".
     """
 
     __slots__ = ("template", "values")

@@ -1,5 +1,6 @@
 """Keeps a session on disk from its first move to its result."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Generic
 
@@ -23,6 +24,7 @@ class Autosave(Generic[State]):
     ) -> None:
         self.session = session
         self.failing = False
+        self.on_recovery: Callable[[], object] = lambda: None
         self._path = path
         self._saves = saves
         self._results = results
@@ -46,7 +48,9 @@ class Autosave(Generic[State]):
         except OSError as error:
             self._failed(error)
         else:
-            self.failing = False
+            if self.failing:
+                self.failing = False
+                self.on_recovery()
 
     def save_clock(self) -> None:
         if self.failing:

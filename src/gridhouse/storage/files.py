@@ -91,8 +91,12 @@ def left_alone(path: Path, reason: Message) -> Message:
     return Message("{path} was left alone: {reason}.", path=str(path), reason=reason)
 
 
-def not_saved(folder: Path, error: OSError) -> Message:
-    return Message(
+class NotSaved(Message):
+    """A warning that holds only until a save succeeds again."""
+
+
+def not_saved(folder: Path, error: OSError) -> NotSaved:
+    return NotSaved(
         "Cannot save in {folder}: {reason}. You can play on, but progress is not being kept.",
         folder=str(folder),
         reason=reason_of(error),

@@ -69,7 +69,9 @@ class Saves:
         with files.locked(self.folder):
             if _holds(path, expected):
                 path.unlink()
-                path.with_suffix(".clock").unlink(missing_ok=True)
+                # Its clock, and any half-written draft that a crash left behind.
+                for companion in (path.with_suffix(".clock"), *self.folder.glob(f".{path.stem}.*")):
+                    companion.unlink(missing_ok=True)
 
     def _load(self, path: Path) -> Session[Any] | None:
         try:

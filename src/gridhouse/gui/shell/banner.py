@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QFrame
 from gridhouse.core.message import Message
 from gridhouse.gui.common.theme import MARGIN, SMALL_GAP
 from gridhouse.gui.common.widgets import Button, column, framed, label, row
+from gridhouse.storage.files import NotSaved
 from gridhouse.text.language import say, tr
 
 _MOST_SHOWN = 2
+_NOT_SAVED = "not saved"  # one key, however many files fail
 
 
 class Banner(QFrame):
@@ -27,7 +29,11 @@ class Banner(QFrame):
         self.hide()
 
     def warn(self, message: Message) -> None:
-        self._messages[str(message)] = message
+        self._messages[_NOT_SAVED if isinstance(message, NotSaved) else str(message)] = message
+        self.reword()
+
+    def saving_works_again(self) -> None:
+        self._messages.pop(_NOT_SAVED, None)
         self.reword()
 
     def reword(self) -> None:

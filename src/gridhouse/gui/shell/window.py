@@ -122,6 +122,7 @@ class Window(QMainWindow):
 
     def _seat(self, game: Game[Any], autosave: Autosave[Any]) -> None:
         self.game_id = game.id
+        autosave.on_recovery = self._banner.saving_works_again
         self._show_table(Table(game, autosave))
 
     def _show_table(self, table: Table[Any]) -> None:

@@ -67,13 +67,13 @@ def marks_for(hint: Hint, position: Position) -> Marks:
         return Marks(pointed=[advice.cell])
     involved = {cell for house in (*advice.base, *advice.cover) for cell in HOUSES[house]}
     shown = sum({1 << digit for _, digit in advice.pattern})
-    # An argument about one digit shows that digit alone; one about a set shows whole cells.
+    # An argument about one digit adds that digit to the notes; one about a set shows whole cells.
     wanted = shown if shown.bit_count() == 1 else ~0
     return Marks(
         base=advice.base,
         cover=advice.cover,
         notes={
-            cell: hint.candidates[cell] & wanted
+            cell: hint.candidates[cell] & (wanted | position.notes[cell])
             for cell in CELLS
             if advice.pattern and cell in involved
         },
