@@ -1,4 +1,4 @@
-"""Synthesise the sound effects. Run it after changing one, and commit the files that it writes."""
+"""Synthesise the effects and the tune. Run it after a change, and commit what it writes."""
 
 import math
 import wave
@@ -43,8 +43,54 @@ EFFECTS = {
     "complete": run([72, 76, 79], 0.06, 0.35, 0.3, BELL),
     "tick": run([88], 0, 0.05, 0.3, WOOD),
     "win": [*run([67, 72, 76, 79, 84], 0.1, 0.7, 0.27, BELL), Note(0.4, 60, 0.9, 0.2, FELT)],
+    "select": run([79], 0, 0.08, 0.34, WOOD),
+    "match": run([72, 79], 0.05, 0.2, 0.38, WOOD),
+    **{
+        f"combo-{length}": run([pitch, pitch + 7, pitch + 12], 0.045, 0.24, 0.27, BELL)
+        for length, pitch in ((2, 74), (3, 77), (4, 79), (5, 81))
+    },
+    "shuffle": run([67, 74, 69, 76, 72, 79], 0.035, 0.07, 0.3, WOOD),
     "lose": run([69, 65, 62], 0.17, 0.5, 0.33, FELT),
 }
+
+BEAT = 0.625
+# Twelve bars in C major pentatonic, a word for each half beat. A dot holds the note before.
+MELODY = """
+    E5 .  G5 A5 G5 .  E5 .    D5 E5 C5 .  A4 .  .  .
+    C5 .  D5 E5 A5 .  G5 E5   D5 .  .  .  .  .  G4 A4
+    C5 .  E5 G5 A5 .  C6 .    A5 G5 E5 .  G5 .  .  .
+    A5 G5 E5 D5 E5 .  A4 D5   C5 .  .  .  .  .  .  .
+    A4 .  C5 D5 E5 .  D5 C5   G5 .  E5 .  D5 .  .  .
+    C5 D5 E5 G5 A5 .  G5 E5   D5 .  G4 .  A4 C5 D5 .
+"""
+CHORDS = "C Am F G  C Em F C  Am Em F G"
+_ARPEGGIOS = {
+    "C": (48, 55, 64, 55),
+    "Am": (45, 52, 60, 52),
+    "F": (41, 48, 57, 48),
+    "G": (43, 50, 59, 50),
+    "Em": (40, 52, 59, 55),
+}
+_SEMITONES = {"C": 0, "D": 2, "E": 4, "G": 7, "A": 9}
+
+
+def tune() -> list[float]:
+    """What rings past the last bar is added to the first, so that the loop has no seam."""
+    notes = [
+        Note(index * BEAT / 2, 12 * (int(word[1]) + 1) + _SEMITONES[word[0]], 1.5, 0.3, BELL)
+        for index, word in enumerate(MELODY.split())
+        if word != "."
+    ]
+    for bar, chord in enumerate(CHORDS.split()):
+        for beat, pitch in enumerate(_ARPEGGIOS[chord]):
+            notes.append(Note((4 * bar + beat) * BEAT, pitch, 1.9, 0.17 if beat else 0.24, FELT))
+    echo = [
+        note._replace(start=note.start + 0.75 * BEAT, loudness=note.loudness / 5) for note in notes
+    ]
+    samples, length = render(notes + echo), round(len(CHORDS.split()) * 4 * BEAT * RATE)
+    for index, sample in enumerate(samples[length:]):
+        samples[index] += sample
+    return samples[:length]
 
 
 def render(notes: list[Note]) -> list[float]:
@@ -73,3 +119,4 @@ def write(name: str, samples: list[float]) -> None:
 if __name__ == "__main__":
     for effect, score in EFFECTS.items():
         write(effect, render(score))
+    write("tune", tune())

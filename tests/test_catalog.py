@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from gridhouse import catalog
 from gridhouse.core.errors import GridhouseError
+from gridhouse.core.rules import Order
 
 pytestmark = pytest.mark.parametrize(
     "game", list(map(catalog.game, catalog.GAME_IDS)), ids=lambda g: g.id
@@ -19,15 +20,15 @@ json_values = st.recursive(
 
 
 def first_deal(game):
-    return game.deal(game.usual_level, next(iter(game.variants)), 1)
+    return game.deal(Order(game.usual_level, game.variants.usual), 1).setup
 
 
 def test_each_level_and_variant_deals_a_fresh_game_that_json_can_hold(game):
     for level in game.levels:
-        for variant in game.variants:
-            setup = game.deal(level, variant, 7)
+        for variant in game.variants.names:
+            setup = game.deal(Order(level, variant), 7).setup
             state = game.rules.start(json.loads(json.dumps(setup)))
-            assert state == game.rules.start(game.deal(level, variant, 7))
+            assert state == game.rules.start(game.deal(Order(level, variant), 7).setup)
             assert (game.rules.outcome(state), game.rules.progress(state)) == (None, 0)
 
 

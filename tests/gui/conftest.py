@@ -66,6 +66,7 @@ class Player:
 def heard(monkeypatch):
     sounds = []
     monkeypatch.setattr(Sounds, "play", lambda _, name: sounds.append(name))
+    monkeypatch.setattr(Sounds, "_send", lambda *_: None)
     return sounds
 
 

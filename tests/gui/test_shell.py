@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 
 from gridhouse import catalog
+from gridhouse.core.rules import Deal, Order
 from gridhouse.core.saved import daily_seed, new_game
 from gridhouse.gui.common.theme import DARK, THEMES
 from gridhouse.gui.shell import appearance, menus
@@ -15,7 +16,7 @@ SUDOKU = catalog.game("sudoku")
 
 
 def play_a_move(player):
-    player.window.begin(new_game("sudoku", "easy", {"givens": EASY}))
+    player.window.begin(new_game("sudoku", "easy", Deal({"givens": EASY})))
     player.type("5")
 
 
@@ -35,7 +36,7 @@ def test_one_key_starts_a_game_and_the_stock_fills_behind_it(player):
     player.wait_for_game()
     assert "Gridhouse" in player.window.windowTitle()
     stock = player.window.store.stock(SUDOKU)
-    player.wait_for(lambda: stock.missing("easy", "rotational") < 34)
+    player.wait_for(lambda: stock.count(Order("easy", "rotational")))
     first = player.session
     player.type("Ctrl+N")
     assert player.session is not first  # at once, with no worker to wait for
@@ -47,13 +48,13 @@ def test_options_are_used_and_remembered(launch):
         player.press(name)
     player.wait_for_game()
     assert (player.session.facts.level, player.sees("5:00")) == ("medium", True)
-    assert launch().window.store.settings.last_options(SUDOKU).minutes == 5
+    assert launch().window.store.settings.last_options(SUDOKU).pace == "5"
 
 
 def test_the_daily_puzzle_comes_from_the_date(player):
     player.press("Daily puzzle")
     player.wait_for_game()
-    expected = SUDOKU.deal("medium", "rotational", daily_seed(date.today()))
+    expected = SUDOKU.deal(Order("medium", "rotational"), daily_seed(date.today())).setup
     assert player.session.history.record.setup == expected
 
 

@@ -4,6 +4,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gridhouse.core.rules import Deal
 from gridhouse.core.saved import new_game
 from gridhouse.games.sudoku.grid import BITS, to_text
 from gridhouse.gui.games.sudoku.keys import digit_key
@@ -17,7 +18,7 @@ EMPTY = [cell for cell in range(81) if EASY[cell] == "."]
 @pytest.fixture
 def player(launch):
     player = launch()
-    player.window.begin(new_game("sudoku", "easy", {"givens": EASY}))
+    player.window.begin(new_game("sudoku", "easy", Deal({"givens": EASY})))
     return player
 
 
@@ -176,7 +177,7 @@ def test_minimising_pauses(player):
 
 
 def test_a_timed_challenge_ends_at_zero_and_can_be_played_on(player):
-    player.window.begin(new_game("sudoku", "easy", {"givens": EASY}, time_limit=0.5))
+    player.window.begin(new_game("sudoku", "easy", Deal({"givens": EASY}), time_limit=0.5))
     player.wait_for(lambda: player.sees("Time is up"))
     player.press("Play on")
     player.type("5")

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gridhouse.core.errors import IllegalMoveError, UnreadableError
 from gridhouse.core.record import Record
-from gridhouse.core.rules import Outcome
+from gridhouse.core.rules import Deal, Outcome, Reward
 from gridhouse.core.saved import new_game
 from gridhouse.play.history import History
 from gridhouse.play.session import Ending, Session
@@ -12,6 +12,11 @@ from gridhouse.play.session import Ending, Session
 
 class Spelling:
     """The smallest game there is: each move adds a letter, and a full stop ends it."""
+
+    undo_is_help = False
+
+    def progress(self, state):
+        return len(state) / 100
 
     def start(self, setup):
         return ""
@@ -33,7 +38,7 @@ class Time:
 
 
 def session(time=None, limit=None):
-    return Session(Spelling(), new_game("spelling", "easy", {}, limit), time or Time())
+    return Session(Spelling(), new_game("spelling", "easy", Deal({}), limit), time or Time())
 
 
 @given(st.lists(st.sampled_from(["a", "b", "undo", "redo"])))
@@ -106,3 +111,16 @@ def test_undo_does_not_erase_help():
     played.count_help()
     played.undo()
     assert played.snapshot().hints == 1
+
+
+def test_a_reward_tops_up_only_to_the_limit_and_is_not_paid_twice():
+    time = Time()
+    played = session(time, limit=60)
+    played.clock.start()
+    time.now = 10
+    played.play("a", Reward(7, 3))
+    played.undo()
+    played.play("b", Reward(7, 3))
+    assert (played.facts.score, played.time_left) == (7, 53)
+    played.play("c", Reward(1, 100))
+    assert (played.facts.score, played.time_left) == (8, 60)

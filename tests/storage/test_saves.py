@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from gridhouse import catalog
+from gridhouse.core.rules import Deal, Order
 from gridhouse.core.saved import new_game
 from gridhouse.games.sudoku.grid import cell_name
 from gridhouse.storage import named
@@ -15,7 +16,9 @@ SUDOKU = catalog.game("sudoku")
 
 
 def begin(store, *moves, puzzle=EASY, **options):
-    session = store.begin(SUDOKU, new_game("sudoku", "easy", {"givens": puzzle}, **options)).session
+    session = store.begin(
+        SUDOKU, new_game("sudoku", "easy", Deal({"givens": puzzle}), **options)
+    ).session
     for move in moves:
         session.play(move)
     return session
@@ -85,7 +88,7 @@ def test_a_named_file_opens_whole_and_counts_once(open_store, tmp_path):
     named.save(path, session.snapshot())
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         path.write_text(json.dumps(json.loads(path.read_bytes()), indent=2), encoding)
-        assert named.is_saved_game(path)
+        assert named.is_saved_game(named.head_of(path))
         opened = store.begin(SUDOKU, named.load(path)).session
         assert opened.history.record == session.history.record
         finish(opened)
@@ -142,8 +145,8 @@ def test_a_full_disk_warns_once_keeps_the_last_save_and_recovers(open_store, not
 def test_every_stored_file_carries_a_version(open_store, home):
     store = open_store()
     finish(begin(store))
-    store.begin(SUDOKU, new_game("sudoku", "easy", {"givens": HARD})).save_clock()
+    store.begin(SUDOKU, new_game("sudoku", "easy", Deal({"givens": HARD}))).save_clock()
     store.settings.change("general", muted=True)
-    store.stock(SUDOKU).add("easy", "none", [{"givens": EASY}])
+    store.stock(SUDOKU).add(Order("easy", "none"), [Deal({"givens": EASY})])
     stored = [path for path in home.rglob("*") if path.is_file() and path.name != ".lock"]
     assert [json.loads(path.read_bytes())["version"] for path in stored] == [1] * 5

@@ -2,6 +2,7 @@ import click
 
 from gridhouse import catalog
 from gridhouse.cli.launch import launch
+from gridhouse.cli.options import level_for, size_option
 from gridhouse.core.request import Request
 
 
@@ -10,6 +11,10 @@ from gridhouse.core.request import Request
 @click.argument("file", required=False)
 @click.option("--new", is_flag=True, help="Start a new game. The one in progress is kept.")
 @click.option("--level", help="Start a new game at this level.")
+@click.option(
+    "--variant", "--symmetry", "--gravity", help="Start a new game with this kind of deal."
+)
+@size_option
 @click.option("--seed", type=int, help="Start the game that this number deals.")
 @click.option("--daily", is_flag=True, help="Play today's game.")
 @click.option(
@@ -21,20 +26,25 @@ def command(
     file: str | None,
     new: bool,
     level: str | None,
+    variant: str | None,
+    size: tuple[int, int] | None,
     seed: int | None,
     daily: bool,
     opponent: str | None,
     text: bool,
 ) -> None:
     """Open a game, or resume the one in progress. FILE is a saved game or a puzzle."""
-    levels = catalog.game(game).levels
-    if level is not None and level not in levels:
-        raise click.BadParameter(f"choose from {', '.join(levels)}", param_hint="--level")
+    entry = catalog.game(game)
+    level = level_for(entry, level, size)
+    if variant is not None and variant not in entry.variants.names:
+        raise click.UsageError(
+            f"{game} has no {variant}: choose from {', '.join(entry.variants.names)}"
+        )
     if opponent:
         raise click.UsageError(f"{game} is played alone, so --opponent does not apply")
-    if file and (level or daily or seed is not None):
-        raise click.UsageError("FILE is the game, so --level, --seed and --daily do not apply")
-    if daily and seed is not None:
-        raise click.UsageError("--daily takes its seed from the date")
-    is_new = new or daily or level is not None or seed is not None
-    launch(Request(game, file, is_new, level, seed, daily), text=text)
+    names_a_deal = bool(level or variant or daily or seed is not None)
+    if file and names_a_deal:
+        raise click.UsageError("FILE is the game, so options for a new deal do not apply")
+    if daily and (seed is not None or variant or size):
+        raise click.UsageError("--daily takes its deal from the date and the level")
+    launch(Request(game, file, new or names_a_deal, level, seed, daily, variant, size), text=text)

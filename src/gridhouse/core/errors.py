@@ -43,3 +43,7 @@ def reason_of(error: OSError) -> Message:
         errno.EISDIR: Message("it is a folder"),
     }
     return known.get(error.errno or 0) or Message("{text}", text=error.strerror or str(error))
+
+
+def at_line(line: int, reason: Message) -> Message:
+    return Message("line {line}: {reason}", line=line, reason=reason)

@@ -12,3 +12,5 @@ class Request(NamedTuple):
     level: str | None = None
     seed: int | None = None
     daily: bool = False
+    variant: str | None = None
+    size: tuple[int, int] | None = None

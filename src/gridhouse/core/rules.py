@@ -1,14 +1,19 @@
 """The contract between a game and everything that plays, stores or shows it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+import msgspec
 
 from gridhouse.core.message import Message
 
 State = TypeVar("State")
 Setup = dict[str, Any]
 """How a game starts, as JSON values: the deal itself, never just its seed."""
+
+CUSTOM_LEVEL = "custom"
+SMALLEST_SIDE = 2
 
 
 class Outcome(StrEnum):
@@ -19,6 +24,9 @@ class Outcome(StrEnum):
 
 class Rules(Protocol[State]):
     """A game is a setup and a list of moves, each a text. States are immutable."""
+
+    undo_is_help: bool
+    """Whether taking a move back makes the game an assisted one."""
 
     def start(self, setup: Setup) -> State:
         """The first state. Raises a `GridhouseError` for a setup that cannot be played."""
@@ -33,8 +41,45 @@ class Rules(Protocol[State]):
         """How much of the game is done, from 0 to 1."""
 
 
+class Order(NamedTuple):
+    """What to deal."""
+
+    level: str
+    variant: str
+    size: tuple[int, int] = (10, 14)
+    """Rows and columns, for the custom level."""
+
+
+class Deal(msgspec.Struct, frozen=True):
+    setup: Setup
+    solution: tuple[str, ...] = ()
+    """Moves that win, where they are hard to find again. They never enter the record."""
+
+
+class Reward(NamedTuple):
+    points: int
+    seconds: float
+    """Added to a countdown, as far as it has room."""
+
+
+class Choice(NamedTuple):
+    """One option of a new game."""
+
+    title: Message
+    names: Mapping[str, Message]
+    """Its values, the usual one first."""
+    detail: Message | None = None
+
+    @property
+    def usual(self) -> str:
+        return next(iter(self.names))
+
+    def valid(self, value: str | None) -> str:
+        return value if value is not None and value in self.names else self.usual
+
+
 class Game(NamedTuple, Generic[State]):
-    """One entry of the catalog."""
+    """One entry of the catalog. Its functions must be picklable, for the worker."""
 
     id: str
     title: Message
@@ -43,9 +88,18 @@ class Game(NamedTuple, Generic[State]):
     """The levels that can be dealt, easiest first, with their names."""
     usual_level: str
     """The level of the daily game, and of a seed, when no other is named."""
-    variants: Mapping[str, Message]
-    """The kinds of deal at each level, the usual one first, with their names."""
-    variant_title: Message
+    variants: Choice
+    paces: Choice
     rules: Rules[State]
-    deal: Callable[[str, str, int], Setup]
-    """Makes a setup from a level, a variant and a seed."""
+    deal: Callable[[Order, int], Deal]
+    """From an order and a seed."""
+    read: Callable[[Iterable[bytes]], Deal]
+    """The first game in a file of the game's own formats."""
+    time_limit: Callable[[str, Setup], float | None]
+    """From a pace and a deal."""
+    stocked: int
+    """How many deals of each level are kept ready."""
+    largest: tuple[int, int] = (0, 0)
+    """The most rows and columns of the custom level, if there is one."""
+    file_mark: str | None = None
+    """Text near the start of a file that shows it to be this game's."""

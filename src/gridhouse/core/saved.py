@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from gridhouse.core.record import Record
-from gridhouse.core.rules import Setup
+from gridhouse.core.rules import Deal
 
 OWN_LEVEL = "own"
 """The level of a puzzle that the player brought."""
@@ -29,13 +29,23 @@ class SavedGame(msgspec.Struct, frozen=True):
     """How often the player was helped. Any help makes the game an assisted one."""
     mistakes: Count = 0
     daily: date | None = None
+    solution: tuple[str, ...] = ()
+    score: Count = 0
+    time_gained: Seconds = 0.0
+    farthest: float = 0.0
+    """The most progress that has been rewarded, so that undo cannot earn a reward twice."""
+    used: dict[str, Count] = {}
+    """How much of each limited kind of help has been taken."""
 
 
 def new_game(
-    game: str, level: str, setup: Setup, time_limit: float | None = None, daily: date | None = None
+    game: str, level: str, deal: Deal, time_limit: float | None = None, daily: date | None = None
 ) -> SavedGame:
     game_id = f"daily-{daily}-{level}" if daily else os.urandom(8).hex()
-    return SavedGame(game_id, game, level, Record(setup), time_limit=time_limit, daily=daily)
+    record = Record(deal.setup)
+    return SavedGame(
+        game_id, game, level, record, time_limit=time_limit, daily=daily, solution=deal.solution
+    )
 
 
 def daily_seed(day: date) -> int:

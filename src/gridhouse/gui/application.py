@@ -25,6 +25,7 @@ def run_window(request: Request | None) -> int:
     if request and request.file == "-":
         from gridhouse.core.decoding import read_text
 
+        window.go_home()
         window.show_own(request.game, read_text(sys.stdin.buffer))
     elif request:
         window.start(request)

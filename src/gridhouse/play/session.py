@@ -5,11 +5,11 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Generic
 
-import msgspec
+from msgspec.structs import replace
 
 from gridhouse.core.errors import IllegalMoveError
 from gridhouse.core.message import Message
-from gridhouse.core.rules import Rules, State
+from gridhouse.core.rules import Reward, Rules, State
 from gridhouse.core.saved import SavedGame
 from gridhouse.play.clock import Clock
 from gridhouse.play.history import History
@@ -50,23 +50,29 @@ class Session(Generic[State]):
     @property
     def time_left(self) -> float | None:
         limit = self.facts.time_limit
-        return None if limit is None else max(0.0, limit - self.clock.elapsed)
+        return (
+            None if limit is None else max(0.0, limit + self.facts.time_gained - self.clock.elapsed)
+        )
 
     def snapshot(self) -> SavedGame:
         elapsed = round(self.clock.elapsed, 2)
-        return msgspec.structs.replace(self.facts, record=self.history.record, elapsed=elapsed)
+        return replace(self.facts, record=self.history.record, elapsed=elapsed)
 
-    def play(self, move: str) -> None:
+    def play(self, move: str, reward: Reward | None = None) -> None:
         """A move that changes nothing is not recorded, so it costs no undo and keeps the redo."""
         self.check_time()
         if self.ending:
             raise IllegalMoveError(Message("the game is over"))
         if self.rules.apply(self.state, move) != self.state:
             self.history.play(move)
+            if reward:
+                self._pay(reward)
             self._moved()
 
     def go_to(self, cursor: int) -> None:
         if self.ending is None:
+            if self.rules.undo_is_help and 0 <= cursor < self.history.cursor:
+                self.facts = replace(self.facts, hints=max(1, self.facts.hints))
             self.history.go_to(cursor)
             self._moved()
 
@@ -76,8 +82,12 @@ class Session(Generic[State]):
     def redo(self) -> None:
         self.go_to(self.history.cursor + 1)
 
-    def count_help(self) -> None:
-        self._amend(hints=self.facts.hints + 1)
+    def count_help(self, kind: str | None = None) -> None:
+        """Name the kind where the game limits it."""
+        used = self.facts.used
+        if kind:
+            used = used | {kind: used.get(kind, 0) + 1}
+        self._amend(hints=self.facts.hints + 1, used=used)
 
     def count(self, *, help_taken: bool, mistake: bool) -> None:
         """Tally what checking made of a move. Standing help, unlike a hint, counts only once."""
@@ -99,8 +109,17 @@ class Session(Generic[State]):
             self.ending = None
             self._amend(time_limit=None)
 
+    def _pay(self, reward: Reward) -> None:
+        facts, progress = self.facts, self.rules.progress(self.state)
+        if progress > facts.farthest:
+            room = max(0.0, self.clock.elapsed - facts.time_gained) if facts.time_limit else 0.0
+            # Whole seconds, so that the countdown still changes in step with the clock.
+            gained = facts.time_gained + int(min(reward.seconds, room))
+            score = facts.score + reward.points
+            self.facts = replace(facts, score=score, time_gained=gained, farthest=progress)
+
     def _amend(self, **changes: object) -> None:
-        self.facts = msgspec.structs.replace(self.facts, **changes)
+        self.facts = replace(self.facts, **changes)
         self._announce()
 
     def _moved(self) -> None:

@@ -11,12 +11,16 @@ SUFFIX = ".gridhouse"
 _SAVE_START = re.compile(r'[^{]{0,4}\s*\{\s*"(?:version|id|game|level|record|elapsed|daily)"')
 
 
-def is_saved_game(path: Path) -> bool:
-    """Whether the file is meant as a saved game, sound or not. Raises `OSError`."""
-    if not path.is_file():  # a pipe can be read only once
-        return False
+def head_of(path: Path) -> str:
+    """The start of a file, roughly decoded, to tell what it is by. Raises `OSError`."""
+    if path.is_fifo():  # a pipe can be read only once
+        return ""
     with path.open("rb") as file:
-        head = file.read(400).replace(b"\0", b"").decode("latin-1")
+        return file.read(400).replace(b"\0", b"").decode("latin-1")
+
+
+def is_saved_game(head: str) -> bool:
+    """Whether the file is meant as a saved game, sound or not."""
     return bool(_SAVE_START.match(head)) and ('"record"' in head or '"version"' in head)
 
 

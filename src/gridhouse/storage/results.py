@@ -22,6 +22,7 @@ class Result(msgspec.Struct, frozen=True):
     """Unix time."""
     hints: Count = 0
     mistakes: Count = 0
+    score: Count = 0
 
 
 class Results:
@@ -40,6 +41,7 @@ class Results:
             finished=round(time.time()),
             hints=saved.hints,
             mistakes=saved.mistakes,
+            score=saved.score,
         )
         with files.locked(self._path.parent), self._path.open("a+b") as log:
             log.seek(max(0, log.tell() - 1))

@@ -7,7 +7,7 @@ import msgspec
 
 from gridhouse.core.message import Message, printable
 from gridhouse.core.request import Request
-from gridhouse.core.rules import Game
+from gridhouse.core.rules import Game, Order
 from gridhouse.storage.document import Document
 from gridhouse.storage.files import Notify
 
@@ -23,6 +23,7 @@ class General(msgspec.Struct, frozen=True):
     animations: bool = True
     muted: bool = False
     effects_volume: _Percent = 60
+    music_volume: _Percent = 45
     geometry: str = ""
     """The window's place and size, in Qt's own encoding."""
 
@@ -32,12 +33,12 @@ class Options(msgspec.Struct, frozen=True):
 
     level: str = ""
     variant: str = ""
-    minutes: Annotated[int, msgspec.Meta(ge=0, le=180)] = 0
-    """The countdown of a timed challenge, or 0 for none."""
+    pace: str = ""
+    size: tuple[int, int] = Order("", "").size
 
     @property
-    def time_limit(self) -> float | None:
-        return self.minutes * 60.0 or None
+    def order(self) -> Order:
+        return Order(self.level, self.variant, self.size)
 
 
 class _SettingsFile(msgspec.Struct):
@@ -55,21 +56,27 @@ class Settings:
     def last_options(self, game: Game[Any]) -> Options:
         last = self.section(f"{game.id}-new", Options)
         level = last.level if last.level in game.levels else next(iter(game.levels))
-        variant = last.variant if last.variant in game.variants else next(iter(game.variants))
-        return msgspec.structs.replace(last, level=level, variant=variant)
+        return Options(
+            level, game.variants.valid(last.variant), game.paces.valid(last.pace), last.size
+        )
 
     def options_for(self, game: Game[Any], request: Request) -> Options:
-        """A seed or a date deals the same game for everyone, whatever was played last.
+        """What the request names is remembered for the next game.
 
-        A level that the request names is remembered for the next game.
+        A seed or a date deals the same game for everyone, whatever was played last.
         """
-        last = self.last_options(game)
-        if request.level:
-            last = msgspec.structs.replace(last, level=request.level)
-            self.remember_options(game, last)
+        named = {
+            field: value
+            for field in ("level", "variant", "size")
+            if (value := getattr(request, field)) is not None
+        }
+        options = msgspec.structs.replace(self.last_options(game), **named)
+        self.remember_options(game, options)
         if request.seed is None and not request.daily:
-            return last
-        return Options(request.level or game.usual_level, next(iter(game.variants)))
+            return options
+        return msgspec.structs.replace(
+            Options(game.usual_level, game.variants.usual, options.pace), **named
+        )
 
     def remember_options(self, game: Game[Any], options: Options) -> None:
         if options != self.last_options(game):

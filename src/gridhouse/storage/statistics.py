@@ -13,6 +13,7 @@ class Summary(NamedTuple):
     """Of the games won, oldest first."""
     streak: int
     longest_streak: int
+    best_score: int
 
     @property
     def won(self) -> int:
@@ -42,4 +43,5 @@ def summarise(
         streak = streak + 1 if result.won else 0
         longest = max(longest, streak)
     times = [result.seconds for result in counted if result.won]
-    return Summary(len(counted) + len(under_way), times, streak, longest)
+    best_score = max((result.score for result in counted), default=0)
+    return Summary(len(counted) + len(under_way), times, streak, longest, best_score)

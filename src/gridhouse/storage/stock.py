@@ -4,15 +4,13 @@ from pathlib import Path
 
 import msgspec
 
-from gridhouse.core.rules import Setup
+from gridhouse.core.rules import Deal, Order
 from gridhouse.storage.document import Document
 from gridhouse.storage.files import Notify
 
-SHELF_SIZE = 34
-
 
 class _StockFile(msgspec.Struct):
-    shelves: dict[str, list[Setup]] = {}
+    shelves: dict[str, list[Deal]] = {}
 
 
 class Stock:
@@ -21,19 +19,19 @@ class Stock:
     def __init__(self, path: Path, notify: Notify) -> None:
         self._document = Document(path, _StockFile, notify)
 
-    def missing(self, level: str, variant: str) -> int:
-        return SHELF_SIZE - len(_shelf(self._document.content, level, variant))
+    def count(self, order: Order) -> int:
+        return len(_shelf(self._document.content, order))
 
-    def take(self, level: str, variant: str) -> Setup | None:
-        def pop(content: _StockFile) -> Setup | None:
-            shelf = _shelf(content, level, variant)
+    def take(self, order: Order) -> Deal | None:
+        def pop(content: _StockFile) -> Deal | None:
+            shelf = _shelf(content, order)
             return shelf.pop(0) if shelf else None
 
         return self._document.amend(pop)
 
-    def add(self, level: str, variant: str, setups: list[Setup]) -> None:
-        self._document.amend(lambda content: _shelf(content, level, variant).extend(setups))
+    def add(self, order: Order, deals: list[Deal]) -> None:
+        self._document.amend(lambda content: _shelf(content, order).extend(deals))
 
 
-def _shelf(content: _StockFile, level: str, variant: str) -> list[Setup]:
-    return content.shelves.setdefault(f"{level}/{variant}", [])
+def _shelf(content: _StockFile, order: Order) -> list[Deal]:
+    return content.shelves.setdefault(f"{order.level}/{order.variant}", [])

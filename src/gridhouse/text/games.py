@@ -1,10 +1,12 @@
 """Wording that holds for every game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from gridhouse.core.rules import Game
-from gridhouse.core.saved import SavedGame
-from gridhouse.text.language import say, tr
+from gridhouse.core.saved import OWN_LEVEL, SavedGame
+from gridhouse.storage.results import Result
+from gridhouse.text.language import clock_text, say, tr
 
 
 def level_name(game: Game[Any], level: str) -> str:
@@ -19,3 +21,29 @@ def describe_game(game: Game[Any], saved: SavedGame) -> str:
     if saved.time_limit:
         parts.append(tr("timed"))
     return " · ".join(parts)
+
+
+def praise(saved: SavedGame, results: Sequence[Result]) -> str:
+    """For a win, measured against the player's earlier unassisted games of its level."""
+    rivals = [
+        one for one in results if one.level == saved.level and not one.hints and one.id != saved.id
+    ]
+    time = clock_text(saved.elapsed)
+    if saved.hints:
+        return tr("You took {time}, with some help.", time=time)
+    if saved.score:
+        best = max((result.score for result in rivals), default=saved.score)
+        if saved.score > best:
+            return tr("{score} points in {time}: a new record!", score=saved.score, time=time)
+        return tr(
+            "{score} points in {time}. Your record is {best}.",
+            score=saved.score,
+            time=time,
+            best=best,
+        )
+    times = [result.seconds for result in rivals if result.won]
+    if not times or saved.level == OWN_LEVEL:
+        return tr("You took {time}, all on your own.", time=time)
+    if saved.elapsed < min(times):
+        return tr("You took {time}: your best at this level!", time=time)
+    return tr("You took {time}. Your best is {best}.", time=time, best=clock_text(min(times)))

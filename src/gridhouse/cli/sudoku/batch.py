@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from gridhouse.cli.inputs import STDIN, in_file, read_input
 from gridhouse.cli.output import tell
 from gridhouse.cli.progress import Progress
-from gridhouse.core.errors import UnreadableError, UnsolvableError
+from gridhouse.core.errors import UnreadableError, UnsolvableError, at_line
 from gridhouse.core.message import Message
-from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, at_line
+from gridhouse.games.sudoku.formats.entry import NO_PUZZLE
 from gridhouse.games.sudoku.formats.reader import read_puzzles
 from gridhouse.games.sudoku.solver import NoSolutionError
 

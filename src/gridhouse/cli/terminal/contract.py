@@ -1,10 +1,8 @@
 """What the terminal loop needs from each game."""
 
-from collections.abc import Iterable
 from typing import Any, Protocol
 
 from gridhouse.core.message import Message
-from gridhouse.core.rules import Setup
 from gridhouse.play.session import Session
 from gridhouse.storage.settings import Settings
 
@@ -12,11 +10,10 @@ from gridhouse.storage.settings import Settings
 class Terminal(Protocol):
     def __init__(self, session: Session[Any], settings: Settings) -> None: ...
 
-    @staticmethod
-    def read_setup(chunks: Iterable[bytes]) -> Setup:
-        """The first game in a file of the game's own formats."""
-
     def draw(self) -> str: ...
+
+    def remark(self) -> None:
+        """Tell the player what they should know about the position just drawn."""
 
     def help(self) -> Message:
         """How a move is written, and the game's own commands."""

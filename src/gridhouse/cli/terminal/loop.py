@@ -33,10 +33,10 @@ def run_terminal(request: Request) -> None:
         set_language(store.settings.general.language)
     game = catalog.game(request.game)
     kind: type[Terminal] = import_module(f"gridhouse.cli.terminal.{game.id}").TERMINAL
-    autosave = _open(store, game, kind, request)
+    autosave = _open(store, game, request)
     session = autosave.session
     terminal = kind(session, store.settings)
-    print(terminal.draw(), flush=True)
+    _show(session, terminal)
     if session.ending is None:
         tell(Message("Type a move, or help."))
         session.clock.start()
@@ -53,13 +53,13 @@ def run_terminal(request: Request) -> None:
         print("result: lost", flush=True)
 
 
-def _open(store: Store, game: Game[Any], kind: type[Terminal], request: Request) -> Autosave[Any]:
+def _open(store: Store, game: Game[Any], request: Request) -> Autosave[Any]:
     if request.file:
         try:
-            if request.file != STDIN and named.is_saved_game(Path(request.file)):
+            if request.file != STDIN and named.is_saved_game(named.head_of(Path(request.file))):
                 return store.begin(game, named.load(Path(request.file)))
-            setup = kind.read_setup(read_input(request.file))
-            return store.begin(game, new_game(game.id, OWN_LEVEL, setup))
+            deal = game.read(read_input(request.file))
+            return store.begin(game, new_game(game.id, OWN_LEVEL, deal))
         except GridhouseError as error:
             raise GridhouseError(in_file(request.file, error.message)) from error
         except OSError as error:
@@ -69,8 +69,8 @@ def _open(store: Store, game: Game[Any], kind: type[Terminal], request: Request)
     options = store.settings.options_for(game, request)
     day = date.today() if request.daily else None
     seed = daily_seed(day) if day else random_seed() if request.seed is None else request.seed
-    setup = game.deal(options.level, options.variant, seed)
-    return store.begin(game, new_game(game.id, options.level, setup, daily=day))
+    deal = game.deal(options.order, seed)
+    return store.begin(game, new_game(game.id, options.level, deal, daily=day))
 
 
 def _converse(session: Session[Any], terminal: Terminal) -> None:
@@ -95,7 +95,13 @@ def _converse(session: Session[Any], terminal: Terminal) -> None:
         except GridhouseError as error:
             tell(sentence(error.message))
         if session.state != before:
-            print(terminal.draw(), flush=True)
+            _show(session, terminal)
+
+
+def _show(session: Session[Any], terminal: Terminal) -> None:
+    print(terminal.draw(), flush=True)
+    if session.ending is None:
+        terminal.remark()
 
 
 def _require(condition: bool, reason: Message) -> None:

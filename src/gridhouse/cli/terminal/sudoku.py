@@ -1,18 +1,15 @@
 """Sudoku in the terminal."""
 
 import re
-from collections.abc import Iterable
 
 from gridhouse.cli.output import tell
 from gridhouse.cli.terminal.contract import Terminal
 from gridhouse.core.errors import IllegalMoveError
 from gridhouse.core.message import Message
-from gridhouse.core.rules import Setup
 from gridhouse.games.sudoku.checking import wrong_entries
 from gridhouse.games.sudoku.formats.writer import as_grid
 from gridhouse.games.sudoku.grid import BITS, CELLS, cell_name, to_text
 from gridhouse.games.sudoku.hints import Hint, find_hint
-from gridhouse.games.sudoku.own import first_puzzle
 from gridhouse.games.sudoku.preferences import SudokuPreferences
 from gridhouse.games.sudoku.referee import judge
 from gridhouse.games.sudoku.rules import Position
@@ -28,10 +25,6 @@ class SudokuTerminal:
         self._checking = settings.section("sudoku", SudokuPreferences).checking
         self._hinted: Position | None = None
         self._explained: Hint | None = None
-
-    @staticmethod
-    def read_setup(chunks: Iterable[bytes]) -> Setup:
-        return {"givens": first_puzzle(chunks)}
 
     def draw(self) -> str:
         position = self._session.state
@@ -49,6 +42,10 @@ class SudokuTerminal:
             ]
             lines += ["notes " + " ".join(notes)] if notes else []
         return "\n".join(lines)
+
+    def remark(self) -> None:
+        if all(self._session.state.digits):
+            tell(wording.FULL_BUT_WRONG)
 
     def help(self) -> Message:
         return Message(
@@ -88,8 +85,6 @@ class SudokuTerminal:
         session.play(move)
         if verdict.fault:
             tell(sentence(verdict.fault))
-        elif all(session.state.digits) and not session.ending:
-            tell(wording.FULL_BUT_WRONG)
 
 
 TERMINAL: type[Terminal] = SudokuTerminal

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-from gridhouse.core.errors import GridhouseError, UnreadableError, UnsolvableError
+from gridhouse.core.errors import GridhouseError, UnreadableError, UnsolvableError, at_line
 from gridhouse.core.message import Message
-from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry, at_line
+from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry
 from gridhouse.games.sudoku.formats.reader import read_puzzles
 from gridhouse.games.sudoku.solver import solve
 

@@ -50,6 +50,8 @@ class Position(msgspec.Struct, frozen=True):
 
 
 class SudokuRules:
+    undo_is_help = False
+
     def start(self, setup: Setup) -> Position:
         puzzle = setup.get("givens")
         if not isinstance(puzzle, str):

@@ -62,6 +62,32 @@ class Slider(QSlider):
         event.ignore()  # the wheel scrolls the page, even across a slider
 
 
+class Stepper(QWidget):
+    """A number between two buttons, which repeat while they are held."""
+
+    def __init__(
+        self, name: str, value: int, allowed: range, changed: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self._allowed = allowed
+        self._changed = changed
+        self._shown = label(str(value), "large")
+        less = Button("", lambda: self._step(-1), icon="minus", tip=f"{name} −")
+        more = Button("", lambda: self._step(1), icon="plus", tip=f"{name} +")
+        for button in (less, more):
+            button.setAutoRepeat(True)
+        self._shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._shown.setMinimumWidth(theme().px(30))
+        self.setLayout(row(less, self._shown, more))
+
+    def value(self) -> int:
+        return int(self._shown.text())
+
+    def _step(self, amount: int) -> None:
+        self._shown.setNum(max(self._allowed[0], min(self.value() + amount, self._allowed[-1])))
+        self._changed()
+
+
 def choices(
     names: Mapping[_Value, str],
     current: _Value,

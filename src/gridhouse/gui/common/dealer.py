@@ -8,13 +8,10 @@ from PySide6.QtCore import QObject
 
 from gridhouse.core.errors import GridhouseError
 from gridhouse.core.message import Message
-from gridhouse.core.rules import Game, Setup
+from gridhouse.core.rules import CUSTOM_LEVEL, Deal, Game, Order
 from gridhouse.gui.common.jobs import Worker
-from gridhouse.storage.settings import Options
 from gridhouse.storage.store import Store
 from gridhouse.workers.dealing import deal_batch, random_seed
-
-_WORTH_REFILLING = 3
 
 
 class Dealer(QObject):
@@ -26,43 +23,57 @@ class Dealer(QObject):
         self._background = Worker(self)
 
     def deal(
-        self, game: Game[Any], options: Options, seed: int | None, dealt: Callable[[Setup], object]
+        self, game: Game[Any], order: Order, seed: int | None, dealt: Callable[[Deal], object]
     ) -> None:
-        self.cancel()
-        if seed is None and (setup := self._from_stock(game, options)):
-            dealt(setup)
+        if seed is None and (deal := self._from_stock(game, order)):
+            self.cancel()
+            dealt(deal)
         else:
-            seed = random_seed() if seed is None else seed
-            job = partial(game.deal, options.level, options.variant, seed)
-            self._urgent.submit(job, dealt, self._failed)
+            self.run(
+                partial(game.deal, order, random_seed() if seed is None else seed),
+                dealt,
+                self._failed,
+            )
+
+    def run(
+        self,
+        job: Callable[[], Deal],
+        dealt: Callable[[Deal], object],
+        failed: Callable[[Message], object],
+    ) -> None:
+        """Wait for this deal instead of any other."""
+        self.cancel()
+        self._urgent.submit(job, dealt, failed)
 
     def cancel(self) -> None:
         self._urgent.cancel()
 
-    def refill(self, game: Game[Any], variant: str, least: int = _WORTH_REFILLING) -> None:
-        """Top up the emptiest shelf, and go on until all are full."""
+    def refill(self, game: Game[Any], variant: str, *, begun: bool = False) -> None:
+        """Once a shelf is a tenth empty, top up the emptiest, and go on until all are full."""
         stock = self._store.stock(game)
-        level = max(game.levels, key=lambda level: stock.missing(level, variant))
-        missing = stock.missing(level, variant)
-        if missing < least or self._background.busy:
+        orders = [Order(level, variant) for level in game.levels if level != CUSTOM_LEVEL]
+        order = min(orders, key=stock.count)
+        missing = game.stocked - stock.count(order)
+        if missing <= (0 if begun else game.stocked // 10) or self._background.busy:
             return
 
-        def shelve(setups: list[Setup]) -> None:
-            stock.add(level, variant, setups)
-            self.refill(game, variant, least=1)
+        def shelve(deals: list[Deal]) -> None:
+            stock.add(order, deals)
+            self.refill(game, variant, begun=True)
 
-        job = partial(deal_batch, game.deal, level, variant, missing)
-        self._background.submit(job, shelve, self._failed)
+        self._background.submit(
+            partial(deal_batch, game.deal, order, missing), shelve, self._failed
+        )
 
     def close(self) -> None:
         self._urgent.close()
         self._background.close()
 
-    def _from_stock(self, game: Game[Any], options: Options) -> Setup | None:
-        while (setup := self._store.stock(game).take(options.level, options.variant)) is not None:
+    def _from_stock(self, game: Game[Any], order: Order) -> Deal | None:
+        while order.level != CUSTOM_LEVEL and (deal := self._store.stock(game).take(order)):
             try:
-                game.rules.start(setup)
+                game.rules.start(deal.setup)
             except GridhouseError:
                 continue  # a damaged deal is nobody's progress; the next one will do
-            return setup
+            return deal
         return None

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from gridhouse.core.request import Request
 from gridhouse.core.rules import State
-from gridhouse.core.saved import OWN_LEVEL
 from gridhouse.gui.common import commands
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.drawing import Meter
@@ -21,7 +20,7 @@ from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.theme import GAP
 from gridhouse.gui.common.widgets import STRETCH, Button, Item, column, framed, label, row
 from gridhouse.play.session import Ending
-from gridhouse.text.games import describe_game
+from gridhouse.text.games import describe_game, praise
 from gridhouse.text.language import clock_text, say, tr
 
 _LAST_SECONDS = 10
@@ -43,7 +42,7 @@ class GamePage(Stage, Generic[State]):
         self._clock = label(role="clock")
         self._clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._meter = Meter()
-        self._subtitle = label(role="small")
+        self._subtitle = label(role="small", wrap=True)
         self.undo = self.command(commands.UNDO, self.session.undo, lambda: self.session.can_undo)
         self.redo = self.command(commands.REDO, self.session.redo, lambda: self.session.can_redo)
         self._pause = commands.PAUSE.action(self, self._toggle_pause, toggle=True)
@@ -64,22 +63,23 @@ class GamePage(Stage, Generic[State]):
         self._conditions[action] = possible
         return action
 
-    def furnish(self, board: QWidget, *controls: Item, aspect: float = 1.0) -> None:
+    def furnish(self, board: QWidget, *controls: Item) -> None:
         game = self.table.game
         heading = row(
             Button("", self.host.go_home, "quiet", "home", tr("Home")),
             label(say(game.title), "large"),
             STRETCH,
-            self._clock,
             self._pause_button,
             gap=2,
         )
         new = Button(tr("New game"), self.start_another, "quiet", "plus")
         options = Button(tr("Options"), lambda: self.host.show_options(game.id), "quiet", "sliders")
         self._footer = framed(row(new, options, gap=2))
-        status = column(heading, self._meter, self._subtitle, gap=4)
+        timing = row(self._subtitle, self._clock)
+        timing.setStretch(0, 1)
+        status = column(heading, timing, self._meter, gap=3)
         panel = column(status, *controls, self.notice, STRETCH, self._footer, gap=GAP - 6)
-        self.arrange(board, panel, aspect)
+        self.arrange(board, panel)
         self._resume = Button(tr("Resume"), self._toggle_pause, "primary", "play")
         paused = label(tr("Paused"), "title")
         paused.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -164,7 +164,12 @@ class GamePage(Stage, Generic[State]):
             return
         if self._ending is Ending.WON:
             offers = [another, (tr("Statistics"), self.host.show_statistics)]
-            self.notice.say(self._praise(), "good", tr("Solved!"), offers)
+            self.notice.say(
+                praise(self.session.snapshot(), self.host.store.results.of(self.table.game.id)),
+                "good",
+                tr("Solved!"),
+                offers,
+            )
             self.host.sounds.play("win")
             self.celebrate()
         elif self._ending is Ending.OUT_OF_TIME:
@@ -175,20 +180,3 @@ class GamePage(Stage, Generic[State]):
         else:
             self.notice.say(tr("This game counts as lost."), title=tr("Given up"), offers=[another])
         self.notice.focus_offer()
-
-    def _praise(self) -> str:
-        saved = self.session.snapshot()
-        time = clock_text(saved.elapsed)
-        if saved.hints:
-            return tr("You took {time}, with some help.", time=time)
-        rivals = [
-            result.seconds
-            for result in self.host.store.results.of(saved.game)
-            if result.won and result.level == saved.level and not result.hints
-            if result.id != saved.id
-        ]
-        if not rivals or saved.level == OWN_LEVEL:
-            return tr("You took {time}, all on your own.", time=time)
-        if saved.elapsed < min(rivals):
-            return tr("You took {time}: your best at this level!", time=time)
-        return tr("You took {time}. Your best is {best}.", time=time, best=clock_text(min(rivals)))

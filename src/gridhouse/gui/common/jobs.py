@@ -23,13 +23,13 @@ class _Task(NamedTuple):
 class Worker(QObject):
     """Runs jobs in order. The process starts with the first and ends soon after the last."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, linger: int = _LINGER_MILLISECONDS) -> None:
         super().__init__(parent)
         self._tasks: deque[_Task] = deque()
         self._process: QProcess | None = None
         self._buffer = bytearray()
         self._replaced = False
-        self._idle = QTimer(self, singleShot=True, interval=_LINGER_MILLISECONDS)
+        self._idle = QTimer(self, singleShot=True, interval=linger)
         self._idle.timeout.connect(self._stop)
 
     @property

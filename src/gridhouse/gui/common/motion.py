@@ -11,6 +11,10 @@ def enable_motion(enabled: bool) -> None:
     _enabled = enabled
 
 
+def motion_is_enabled() -> bool:
+    return _enabled
+
+
 class Motion(QVariantAnimation):
     """Repaints its widget while `progress` runs from 0 to 1, where it rests."""
 

@@ -1,4 +1,4 @@
-"""Plays sound effects. With no audio device it stays silent, and says nothing about it."""
+"""Plays effects and music. With no audio device it stays silent, and says nothing about it."""
 
 import ctypes
 import queue
@@ -14,6 +14,7 @@ from gridhouse.storage.settings import Settings
 if TYPE_CHECKING:
     from gridhouse.gui.common.mixer import Mixer
 
+_TUNE = "tune"
 _LINGER_SECONDS = 1.5
 _ALSA_HANDLER = ctypes.CFUNCTYPE(None)(lambda: None)  # ALSA keeps the pointer, so it must live on
 
@@ -25,16 +26,32 @@ class Sounds:
         self._settings = settings
         self._requests: queue.SimpleQueue[tuple[str, float] | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
+        self._music_wanted = False
+        self._music_gain = 0.0
 
     def play(self, name: str) -> None:
-        general = self._settings.general
-        if general.muted or not general.effects_volume:
-            return
+        if gain := self._gain(self._settings.general.effects_volume):
+            self._send(name, gain)
+
+    def set_music(self, wanted: bool) -> None:
+        self._music_wanted = wanted
+        self.follow_settings()
+
+    def follow_settings(self) -> None:
+        gain = self._gain(self._settings.general.music_volume) if self._music_wanted else 0.0
+        if gain != self._music_gain:
+            self._music_gain = gain
+            self._send(_TUNE, gain)
+
+    def _gain(self, percent: int) -> float:
+        return 0.0 if self._settings.general.muted else (percent / 100) ** 2
+
+    def _send(self, name: str, gain: float) -> None:
         if self._thread is None:
             self._thread = threading.Thread(target=self._serve, name="sound", daemon=True)
             self._thread.start()
         if self._thread.is_alive():
-            self._requests.put((name, (general.effects_volume / 100) ** 2))
+            self._requests.put((name, gain))
 
     def close(self) -> None:
         if self._thread:
@@ -58,7 +75,7 @@ class Sounds:
             miniaudio.PlaybackDevice(
                 nchannels=1,
                 sample_rate=SAMPLE_RATE,
-                buffersize_msec=25,
+                buffersize_msec=30,
                 backends=backends,
                 app_name="Gridhouse",
             ) as device,
@@ -74,7 +91,8 @@ class Sounds:
                     continue
                 if request is None:
                     return
-                mixer.add(samples_of(request[0]), request[1])
+                name, gain = request
+                (mixer.loop if name == _TUNE else mixer.add)(samples_of(name), gain)
                 if not device.running:
                     stream = _stream(mixer)
                     next(stream)

@@ -13,13 +13,20 @@ _SHORTEST_PANEL = 560
 class Stage(QWidget):
     """Keeps the two side by side and centred, however wide or tall the window is."""
 
-    def arrange(self, board: QWidget, panel: QLayout, aspect: float = 1.0) -> None:
+    _aspect = 1.0
+
+    def arrange(self, board: QWidget, panel: QLayout) -> None:
         self._board = board
         self._panel = framed(panel, "panel", GAP - 2)
-        self._aspect = aspect
         board.setParent(self)
         self._panel.setParent(self)
         self.setFocusProxy(board)
+
+    def set_aspect(self, aspect: float) -> None:
+        """The board's width over its height."""
+        if aspect != self._aspect:
+            self._aspect = aspect
+            self._place()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(2 * PANEL_WIDTH, PANEL_WIDTH)

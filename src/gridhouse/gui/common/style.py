@@ -49,7 +49,7 @@ QLabel[role=headline] {{ font-size: {px(sizes.HEADLINE_TEXT)}px; font-weight: 70
 QLabel[role=title] {{ font-size: {px(sizes.TITLE_TEXT)}px; font-weight: 700; }}
 /* A fixed size spares the panel a new layout every second. */
 QLabel[role=clock] {{
-    font-size: {px(sizes.LARGE_TEXT + 1)}px; min-width: {px(74)}px; max-width: {px(74)}px;
+    font-size: {px(sizes.TITLE_TEXT)}px; min-width: {px(88)}px; max-width: {px(88)}px;
     min-height: {px(26)}px; max-height: {px(26)}px;
 }}
 QLabel[role=large] {{ font-size: {px(sizes.LARGE_TEXT)}px; font-weight: 700; }}

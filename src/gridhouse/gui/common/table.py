@@ -19,6 +19,7 @@ class Table(QObject, Generic[State]):
         self.session = autosave.session
         self.paused = False
         self._watched = False
+        self._resting = False
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.session.listeners.append(self._settle)
@@ -26,12 +27,12 @@ class Table(QObject, Generic[State]):
     @property
     def live(self) -> bool:
         """Whether moves can be made now."""
-        return self._watched and not self.paused and self.session.ending is None
+        return not (self.covered or self._resting or self.session.ending)
 
     @property
     def covered(self) -> bool:
         """Nobody gets to study the board while the clock stands still."""
-        return not self.live and self.session.ending is None
+        return (self.paused or not self._watched) and self.session.ending is None
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused and self.session.ending is None
@@ -40,6 +41,12 @@ class Table(QObject, Generic[State]):
     def set_watched(self, watched: bool) -> None:
         if watched != self._watched:
             self._watched = watched
+            self._settle()
+
+    def set_resting(self, resting: bool) -> None:
+        """Stop the clock with the board in view, for a break that the game itself calls."""
+        if resting != self._resting:
+            self._resting = resting
             self._settle()
 
     def _settle(self) -> None:

@@ -30,6 +30,13 @@ class Theme(NamedTuple):
     hint_wash: str
     good: str
     good_wash: str
+    felt: str
+    """What tiles lie on. They keep their own colours in every theme, for their pictures' sake."""
+    tile: str = "#fffaf0"
+    tile_lit: str = "#ffe9a0"
+    tile_edge: str = "#c9b68f"
+    link: str = "#e8710a"
+    miss: str = "#c62828"
     outline: int = 0
     """The width of a border round every control, for those who cannot rely on tints."""
     scale: float = 1.0
@@ -64,6 +71,7 @@ LIGHT = Theme(
     hint_wash="#fdefc4",
     good="#1d6633",
     good_wash="#dcefd6",
+    felt="#cfe3d8",
 )
 DARK = Theme(
     paper="#16191d",
@@ -85,6 +93,7 @@ DARK = Theme(
     hint_wash="#433a22",
     good="#92dba0",
     good_wash="#24402d",
+    felt="#1d3436",
 )
 CONTRAST = Theme(
     paper="#000000",
@@ -106,6 +115,8 @@ CONTRAST = Theme(
     hint_wash="#3b3500",
     good="#7dff8e",
     good_wash="#003b0c",
+    felt="#000000",
+    tile="#ffffff",
     outline=2,
 )
 THEMES = {"light": LIGHT, "dark": DARK, "contrast": CONTRAST}

@@ -48,7 +48,8 @@ def home_page(window: "Window", most: int = RECENT) -> QWidget:
     unfinished.sort(key=lambda pair: -pair[1].modified)
     recent = [_recent_card(window, unfinished, most)] if unfinished else []
     page = Sheet(heading, *(one.frame for one in cards), *recent)
-    page.setFocusProxy(cards[0].main_button)
+    last_played = unfinished[0][0].id if unfinished else window.game_id
+    page.setFocusProxy(cards[catalog.GAME_IDS.index(last_played)].main_button)
     return page
 
 
@@ -89,7 +90,7 @@ class _GameCard:
         words.addSpacing(4)
         words.addLayout(buttons)
         words.addLayout(links)
-        picture = Picture(partial(ui.paint_preview, session.state if session else None), 230)
+        picture = Picture(partial(ui.paint_preview, session.state if session else None), 208)
         self.frame = framed(row(picture, words, gap=MARGIN + 8), "card", MARGIN + 2)
 
 

@@ -86,5 +86,9 @@ def _sound_rows(window: "Window") -> list[QWidget]:
     window.menus.mute.toggled.connect(mute.setChecked)
     return [
         setting(tr("Volume of effects"), Slider(general.effects_volume, set_volume)),
+        setting(
+            tr("Volume of music"),
+            Slider(general.music_volume, lambda volume: window.change_general(music_volume=volume)),
+        ),
         setting(tr("Mute"), mute),
     ]

@@ -35,6 +35,8 @@ def statistics_page(window: "Window") -> QWidget:
                 level: summarise(results, unfinished, level, assisted=assisted)
                 for level in (*game.levels, OWN_LEVEL)
             }
+            if assisted and not any(summary.played for summary in summaries.values()):
+                continue
             if not summaries[OWN_LEVEL].played:
                 del summaries[OWN_LEVEL]
             heading = row(label(say(game.title), "large"), label(title, "muted"), STRETCH, gap=GAP)
@@ -46,25 +48,42 @@ def _table(game: Game[Any], summaries: dict[str, Summary]) -> QGridLayout:
     grid = QGridLayout()
     grid.setVerticalSpacing(4)
     centre = Qt.AlignmentFlag.AlignCenter
-    names = (tr("Played"), tr("Won"), tr("Best"), tr("Average"), tr("Streak"), tr("Longest"))
+    names: tuple[str, ...] = (
+        tr("Played"),
+        tr("Won"),
+        tr("Best"),
+        tr("Average"),
+        tr("Streak"),
+        tr("Longest"),
+    )
+    scored = any(summary.best_score for summary in summaries.values())
+    names += (tr("Best score"),) * scored
+    last = len(names) + 1
     for place, name in enumerate((*names, tr("Latest times")), 1):
         grid.addWidget(label(name, "small"), 0, place, centre)
-    for place in range(7):
+    for place in range(last):
         grid.setColumnStretch(place, 1)
     for index, (level, summary) in enumerate(summaries.items()):
         line = 2 * index + 2
-        grid.addWidget(rule(), line - 1, 0, 1, 8)
+        grid.addWidget(rule(), line - 1, 0, 1, last + 1)
         grid.addWidget(label(level_name(game, level), "strong"), line, 0)
         times = ("–" if one is None else clock_text(one) for one in (summary.best, summary.average))
-        figures = (summary.played, summary.won, *times, summary.streak, summary.longest_streak)
+        figures: tuple[object, ...] = (
+            summary.played,
+            summary.won,
+            *times,
+            summary.streak,
+            summary.longest_streak,
+        )
+        figures += (summary.best_score,) * scored
         for place, figure in enumerate(figures, 1):
             grid.addWidget(
                 label(str(figure), "" if summary.played else "muted"), line, place, centre
             )
         latest = summary.times[-_CHARTED:]
-        chart = Picture(partial(_paint_chart, latest), 170, 38)
+        chart = Picture(partial(_paint_chart, latest), 140, 34)
         chart.setAccessibleName(", ".join(map(clock_text, latest)))
-        grid.addWidget(chart, line, 7)
+        grid.addWidget(chart, line, last)
     return grid
 
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from gridhouse import catalog
 from gridhouse.core.message import Message
 from gridhouse.core.request import Request
-from gridhouse.core.rules import Game, Setup
+from gridhouse.core.rules import Deal, Game
 from gridhouse.core.saved import SavedGame, daily_seed, new_game
 from gridhouse.gui.common.dealer import Dealer
 from gridhouse.gui.common.game_page import GamePage
@@ -47,7 +47,7 @@ class Window(QMainWindow):
         self.game_id = catalog.GAME_IDS[0]
         """The game that the menus act on: the one last played."""
         self.table: Table[Any] | None = None
-        self._dealer = Dealer(self, self.store, self._deal_failed)
+        self.dealer = Dealer(self, self.store, self._deal_failed)
         self._refill = QTimer(self, singleShot=True, interval=_REFILL_DELAY)
         self._refill.timeout.connect(self._refill_stock)
         backdrop = Backdrop()
@@ -76,9 +76,9 @@ class Window(QMainWindow):
         game = catalog.game(request.game)
         self.game_id = game.id
         if request.file:
-            self.documents.open(Path(request.file))
             if self.pages.base is None:
                 self.go_home()
+            self.documents.open(Path(request.file), game)
         elif not request.new and self.table and self.unsaved(game):
             self._show_table(self.table)
         elif not request.new and (kept := self.store.in_progress(game)):
@@ -110,10 +110,11 @@ class Window(QMainWindow):
         options = self.store.settings.options_for(game, request)
         day = date.today() if request.daily else None
 
-        def dealt(setup: Setup) -> None:
-            self.begin(new_game(game.id, options.level, setup, options.time_limit, day))
+        def dealt(deal: Deal) -> None:
+            limit = game.time_limit(options.pace, deal.setup)
+            self.begin(new_game(game.id, options.level, deal, limit, day))
 
-        self._dealer.deal(game, options, daily_seed(day) if day else request.seed, dealt)
+        self.dealer.deal(game, options.order, daily_seed(day) if day else request.seed, dealt)
 
     def _deal_failed(self, reason: Message) -> None:
         if type(self.pages.current) is QWidget:
@@ -131,7 +132,7 @@ class Window(QMainWindow):
 
     def _refill_stock(self) -> None:
         game = catalog.game(self.game_id)
-        self._dealer.refill(game, self.store.settings.last_options(game).variant)
+        self.dealer.refill(game, self.store.settings.last_options(game).variant)
 
     # Pages
 
@@ -163,10 +164,7 @@ class Window(QMainWindow):
         self._lay_over("statistics", "statistics_page")
 
     def show_own(self, game_id: str, source: Source) -> None:
-        if own_page := ui_of(game_id).own_page:
-            if self.pages.base is None:
-                self.go_home()
-            self.pages.lay_over(partial(own_page, self, source))
+        self.documents.take(catalog.game(game_id), source)
 
     def choose_file(self) -> None:
         self.documents.choose()
@@ -175,7 +173,7 @@ class Window(QMainWindow):
         self.pages.lay_over(partial(deferred(f"{__package__}.{module}", page), self, *args))
 
     def _page_turned(self) -> None:
-        self._dealer.cancel()  # the player has moved on from a deal that they were waiting for
+        self.dealer.cancel()  # the player has moved on from a deal that they were waiting for
         page = self.pages.current
         if isinstance(page, GamePage):
             self.menus.offer(page.menu_actions)
@@ -190,6 +188,7 @@ class Window(QMainWindow):
     def change_general(self, **values: object) -> None:
         self.store.settings.change("general", **values)
         self.menus.mute.setChecked(self.store.settings.general.muted)
+        self.sounds.follow_settings()
         self._appearance.apply_theme()
         if "language" in values:
             self._appearance.apply_language()
@@ -223,7 +222,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, _: QCloseEvent) -> None:
         self._refill.stop()
-        self._dealer.close()
+        self.dealer.close()
         self.sounds.close()
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self.store.settings.change("general", geometry=geometry)

@@ -18,7 +18,3 @@ class Entry(NamedTuple):
 
 def unreadable(line: int, fault: Message) -> Entry:
     return Entry(line, None, fault)
-
-
-def at_line(line: int, reason: Message) -> Message:
-    return Message("line {line}: {reason}", line=line, reason=reason)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.gui.common.drawing import fill_rounded, inset, pen, stroke_rounded
-from gridhouse.gui.common.geometry import GridGeometry
+from gridhouse.gui.common.geometry import ARROWS, GridGeometry
 from gridhouse.gui.common.motion import Motion
 from gridhouse.gui.common.theme import RADIUS, theme
 from gridhouse.gui.games.sudoku.keys import digit_in, digit_key
@@ -18,12 +18,6 @@ from gridhouse.gui.games.sudoku.scene import Scene
 from gridhouse.text.language import tr
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
-_ARROWS = {
-    _Key.Key_Up: (-1, 0),
-    _Key.Key_Down: (1, 0),
-    _Key.Key_Left: (0, -1),
-    _Key.Key_Right: (0, 1),
-}
 _EXTEND = _Modifier.ShiftModifier | _Modifier.ControlModifier
 _MARGIN = 0.36  # cells; room for the coordinates
 
@@ -130,12 +124,12 @@ class Board(QWidget):
         self._hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, modifiers = _Key(event.key()), event.modifiers()
+        key, modifiers = event.key(), event.modifiers()
         if typed := digit_key(event):
             if not event.isAutoRepeat():
                 self.digit_typed.emit(*typed)
-        elif key in _ARROWS:
-            down, right = _ARROWS[key]
+        elif key in ARROWS:
+            down, right = ARROWS[key]
             cell = (self.current // 9 + down) % 9 * 9 + (self.current + right) % 9
             self.select(cell, self.selected if modifiers & _EXTEND else ())
         elif key in (_Key.Key_Home, _Key.Key_End):

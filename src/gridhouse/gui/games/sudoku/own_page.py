@@ -6,9 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent
 
+from gridhouse.core.errors import at_line
 from gridhouse.core.message import Message
+from gridhouse.core.rules import Deal
 from gridhouse.core.saved import OWN_LEVEL, new_game
-from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry, at_line
+from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry
 from gridhouse.games.sudoku.grid import conflicts
 from gridhouse.games.sudoku.own import SAMPLES
 from gridhouse.games.sudoku.survey import Finding, examine
@@ -161,4 +163,4 @@ class OwnPage(Stage):
         self._pad.show_digits(position.digits)
 
     def _begin(self) -> None:
-        self._host.begin(new_game("sudoku", OWN_LEVEL, {"givens": self._puzzle}))
+        self._host.begin(new_game("sudoku", OWN_LEVEL, Deal({"givens": self._puzzle})))

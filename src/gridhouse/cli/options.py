@@ -1,0 +1,40 @@
+"""Options that several commands share."""
+
+import re
+from typing import Any
+
+import click
+
+from gridhouse.core.rules import CUSTOM_LEVEL, SMALLEST_SIDE, Game
+
+
+def _read_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if match := re.fullmatch(r"([0-9]{1,9})[xX×]([0-9]{1,9})", text):
+        return int(match[1]), int(match[2])
+    raise click.BadParameter("write it as ROWSxCOLUMNS, such as 10x14")
+
+
+size_option = click.option(
+    "--size", metavar="ROWSxCOLUMNS", callback=_read_size, help="A board of a custom size."
+)
+
+
+def level_for(game: Game[Any], level: str | None, size: tuple[int, int] | None) -> str | None:
+    """The level that the two options ask for. A size means the custom level."""
+    if level is not None and level not in game.levels:
+        raise click.BadParameter(f"choose from {', '.join(game.levels)}", param_hint="--level")
+    if size is None:
+        return level
+    if CUSTOM_LEVEL not in game.levels or level not in (None, CUSTOM_LEVEL):
+        raise click.UsageError(f"--size does not apply to {level or game.id}")
+    if not all(
+        SMALLEST_SIDE <= side <= most for side, most in zip(size, game.largest, strict=True)
+    ):
+        rows, columns = game.largest
+        limits = (
+            f"a board has {SMALLEST_SIDE} to {rows} rows and {SMALLEST_SIDE} to {columns} columns"
+        )
+        raise click.BadParameter(limits, param_hint="--size")
+    return CUSTOM_LEVEL

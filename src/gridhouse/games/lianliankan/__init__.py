@@ -1,0 +1,1 @@
+"""Lianliankan: rules, link paths, gravity, dealer and solver."""

@@ -1,0 +1,49 @@
+"""Points, time and what a journey allows."""
+
+from collections.abc import Mapping
+
+from gridhouse.core.rules import Reward
+from gridhouse.games.lianliankan.rules import Position
+
+COMBO_SECONDS = 4.0
+MATCH_POINTS, COMBO_POINTS, STAGE_POINTS = 10, 5, 100
+LONGEST_COMBO = 9
+TOP_UP_SECONDS = 3
+ROBOT_REWARD = Reward(0, TOP_UP_SECONDS)
+
+HINTS, SHUFFLES = "hints", "shuffles"
+_AT_THE_START = {HINTS: 3, SHUFFLES: 1}
+
+
+def countdown(tiles: int) -> float:
+    """With the top-ups, that is about five seconds for each pair."""
+    return 45.0 + tiles
+
+
+def allowance(position: Position, used: Mapping[str, int], kind: str) -> int | None:
+    """How many hints or shuffles are left. Only a journey limits them; each stage adds one."""
+    if not position.is_journey:
+        return None
+    return max(0, _AT_THE_START[kind] + position.stage - used.get(kind, 0))
+
+
+def stage_reward(position: Position) -> Reward:
+    """For going on from a cleared stage. It fills the countdown again."""
+    return Reward(STAGE_POINTS * (position.stage + 1), float("inf"))
+
+
+class Combo:
+    """A run of matches, each soon after the one before."""
+
+    def __init__(self) -> None:
+        self.length = 0
+        self._last = 0.0
+
+    def match(self, now: float) -> Reward:
+        self.length = self.length + 1 if now - self._last <= COMBO_SECONDS else 1
+        self._last = now
+        bonus = COMBO_POINTS * (min(self.length, LONGEST_COMBO) - 1)
+        return Reward(MATCH_POINTS + bonus, TOP_UP_SECONDS)
+
+    def end(self) -> None:
+        self.length = 0

@@ -1,0 +1,1 @@
+"""Lianliankan in the window."""

@@ -1,0 +1,174 @@
+"""The Lianliankan board: it paints a scene and says which cell was pressed.
+
+A press is always judged by where the tiles are by the rules, however far an animation has come.
+"""
+
+import math
+import time
+from collections.abc import Mapping
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gridhouse.games.lianliankan.board import Board
+from gridhouse.gui.common.drawing import fill_rounded, inset, pen, stroke_rounded
+from gridhouse.gui.common.geometry import ARROWS, GridGeometry
+from gridhouse.gui.common.motion import Motion, motion_is_enabled
+from gridhouse.gui.common.theme import RADIUS, faded, theme
+from gridhouse.gui.games.lianliankan.effects import Pop, paint_bouquet, paint_pop
+from gridhouse.gui.games.lianliankan.painting import paint_scene
+from gridhouse.gui.games.lianliankan.scene import Scene
+from gridhouse.gui.games.lianliankan.tiles import CORNER
+from gridhouse.text.language import say, tr
+from gridhouse.text.lianliankan import describe_cell
+
+_Key = Qt.Key
+_POP_MILLISECONDS = 250
+
+
+class BoardView(QWidget):
+    pressed = Signal(int)
+    dismissed = Signal()
+    """The right button, which lets go of the selection."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+        self.current = next(iter(scene.board.occupied), 0)
+        self._by_keyboard = False
+        self._hovered: int | None = None
+        self._pops: list[tuple[float, Pop]] = []
+        self._popping = Motion(self, _POP_MILLISECONDS)
+        self._last_pop = QTimer(self, singleShot=True, interval=_POP_MILLISECONDS + 10)
+        self._last_pop.timeout.connect(self._clear_pops)
+        self._slides: dict[int, QPointF] = {}
+        self._sliding = Motion(self, 220)
+        self._shaking = Motion(self, 220)
+        self._bouquet: list[int] = []
+        self._cheering = Motion(self, 250)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(tr("Lianliankan board"))
+
+    @property
+    def grid(self) -> GridGeometry:
+        return self.scene.grid(QRectF(self.rect()), self.devicePixelRatioF())
+
+    def show_scene(self, scene: Scene) -> None:
+        old, self.scene = self.scene, scene
+        if scene.board is not old.board:
+            self._slides = {}
+        if scene.frame != old.frame:
+            self._pops, self._hovered = [], None
+            self.current = next(iter(scene.board.occupied), 0)
+        self.setAccessibleDescription(say(describe_cell(scene.board, self.current)))
+        self.update()
+
+    def pop(self, pop: Pop) -> None:
+        self._pops = [*self._pops[-7:], (time.monotonic(), pop)]
+        self._popping.run()
+        self._last_pop.start()
+
+    def slide(self, origins: Mapping[int, int]) -> None:
+        """Show each tile coming to its cell from where it was."""
+        width = self.scene.board.width
+        self._slides = {
+            new: QPointF(old % width - new % width, old // width - new // width)
+            for new, old in origins.items()
+        }
+        self._sliding.run()
+
+    def cheer(self, dealt: Board) -> None:
+        """Leave a bouquet of the deal's faces on the emptied board."""
+        self._bouquet = list(dict.fromkeys(filter(None, dealt.tiles)))[:12]
+        self._cheering.run()
+
+    def shake(self) -> None:
+        self._shaking.run()
+
+    def point_at(self, cell: int) -> None:
+        self.current, self._by_keyboard = cell, True
+        self.show_scene(self.scene)
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        look, grid, scene = theme(), self.grid, self.scene
+        # Tiles wait a moment for the link to be seen, then gather speed as things do that fall.
+        rest = 1 - max(0.0, (self._sliding.progress - 0.3) / 0.7) ** 2
+        shifts = {cell: start * rest for cell, start in self._slides.items()} if rest > 0 else {}
+        if self._shaking.progress < 1:
+            sway = QPointF(0.08 * math.sin(2 * math.tau * self._shaking.progress), 0)
+            shifts |= dict.fromkeys(scene.refused, sway)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            card, radius = inset(QRectF(self.rect()), 0.5), look.px(RADIUS)
+            fill_rounded(painter, card, radius, look.felt)
+            stroke_rounded(painter, card, radius, pen(look.line, 1))
+            paint_scene(painter, grid, scene, shifts)
+            if self._bouquet and not scene.board.count:
+                paint_bouquet(painter, card, self._bouquet, self._cheering.progress)
+            if self._hovered is not None and scene.board.tiles[self._hovered]:
+                hovered = inset(grid.rect(self._hovered), grid.side * 0.025)
+                fill_rounded(painter, hovered, grid.side * CORNER, faded(look.link, 0.16))
+            for started, pop in self._pops:
+                age = (time.monotonic() - started) * 1000 / _POP_MILLISECONDS
+                if age < 1:
+                    paint_pop(painter, grid, scene, pop, age if motion_is_enabled() else 0.0)
+            if self._by_keyboard and self.hasFocus() and scene.board.count:
+                ring = inset(grid.rect(self.current), -grid.side * 0.06)
+                for colour, width in ((look.surface, 5.5), (look.ink, 2.5)):
+                    stroke_rounded(painter, ring, 2, pen(colour, look.px(width)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # Qt sends a quick second press here too, as a double click that nobody else takes.
+        cell = self._cell_at(event.position())
+        self._by_keyboard = False
+        if cell is None or event.button() != Qt.MouseButton.LeftButton:
+            self.dismissed.emit()
+        else:
+            self.current = cell
+            self.pressed.emit(cell)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._cell_at(event.position()))
+
+    def leaveEvent(self, _: QEvent) -> None:
+        self._hover(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in ARROWS:
+            to_tile = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+            self.point_at(self._step(*ARROWS[key], to_tile=to_tile))
+        elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
+            if not event.isAutoRepeat():
+                self.point_at(self.current)
+                self.pressed.emit(self.current)
+        else:
+            event.ignore()
+
+    def _step(self, down: int, right: int, *, to_tile: bool) -> int:
+        """The next cell that way, or the next tile, wrapping round at the frame."""
+        (rows, columns), board = self.scene.frame, self.scene.board
+        row, column = divmod(self.current, board.width)
+        for _ in range(max(len(rows), len(columns))):
+            row = rows[(row - rows.start + down) % len(rows)]
+            column = columns[(column - columns.start + right) % len(columns)]
+            if not to_tile or board.tiles[row * board.width + column]:
+                return row * board.width + column
+        return self.current
+
+    def _cell_at(self, position: QPointF) -> int | None:
+        cell = self.grid.cell_at(position)
+        return cell if cell is not None and self.scene.board.tiles[cell] else None
+
+    def _hover(self, cell: int | None) -> None:
+        if cell != self._hovered:
+            for changed in (cell, self._hovered):
+                if changed is not None:
+                    self.update(self.grid.rect(changed).toAlignedRect())
+            self._hovered = cell
+
+    def _clear_pops(self) -> None:
+        self._pops = []
+        self.update()

@@ -1,0 +1,105 @@
+"""Hints, shuffles, and the way out of a dead end."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gridhouse.games.lianliankan import advice, scoring
+from gridhouse.games.lianliankan.board import Board, Pair
+from gridhouse.games.lianliankan.rules import Position, shuffle_text
+from gridhouse.games.lianliankan.solver import Analysis, Prospect, legal_moves
+from gridhouse.gui.common.notice import Notice, Offer
+from gridhouse.gui.common.sound import Sounds
+from gridhouse.gui.games.lianliankan.adviser import Adviser
+from gridhouse.play.session import Session
+from gridhouse.text import lianliankan as wording
+from gridhouse.text.language import say, tr
+
+
+class Coach:
+    def __init__(
+        self,
+        session: Session[Position],
+        adviser: Adviser,
+        notice: Notice,
+        sounds: Sounds,
+        show_pair: Callable[[Pair], object],
+        show_shuffle: Callable[[Board], object],
+    ) -> None:
+        self._session = session
+        self._adviser = adviser
+        self._notice = notice
+        self._sounds = sounds
+        self._show_pair = show_pair
+        self._show_shuffle = show_shuffle
+        self._hinted: Position | None = None
+        self._mourned: Position | None = None
+
+    def left(self, kind: str) -> int | None:
+        return scoring.allowance(self._session.state, self._session.facts.used, kind)
+
+    def review(self) -> None:
+        """Say so if the board can no longer be cleared."""
+        self._adviser.ask(self.report_loss)
+
+    def report_loss(self, analysis: Analysis) -> None:
+        if analysis.prospect is not Prospect.LOST:
+            return
+        position = self._session.state
+        stuck = not legal_moves(position.board)
+        offers: list[Offer] = []
+        if self._session.can_undo:
+            offers.append((tr("Go back"), self.go_back))
+        if self.left(scoring.SHUFFLES) != 0:
+            offers.append((tr("Shuffle"), self.shuffle))
+        text = say(wording.NO_MOVES if stuck else wording.CANNOT_BE_CLEARED)
+        self._notice.say(text, "error", tr("Dead end"), offers)
+        if stuck and position is not self._mourned:
+            self._mourned = position
+            self._sounds.play("lose")
+
+    def hint(self) -> None:
+        self._adviser.ask(self._give_hint)
+
+    def shuffle(self) -> None:
+        before = self._session.state.board
+
+        def lay_out(result: tuple[Board, tuple[Pair, ...]]) -> None:
+            self._adviser.remember(*result)
+            self._session.count_help(scoring.SHUFFLES)
+            self._session.play(shuffle_text(result[0]))
+            self._show_shuffle(before)
+            self._sounds.play("shuffle")
+
+        self._adviser.run(partial(advice.reshuffle, before), lay_out)
+
+    def go_back(self) -> None:
+        history = self._session.history
+
+        def go_to(cursor: int) -> None:
+            undone = history.cursor - cursor
+            self._session.go_to(cursor)
+            self._notice.say(
+                tr("Moves undone: {count}. It can be cleared from here.", count=undone), "good"
+            )
+
+        def decide(analysis: Analysis) -> None:
+            if analysis.prospect is Prospect.WINNABLE:
+                self._session.count_help()
+                self._notice.say(tr("This board can still be cleared."), "good")
+            else:
+                self._adviser.run(partial(advice.last_winnable, history.states), go_to)
+
+        self._adviser.ask(decide)
+
+    def _give_hint(self, analysis: Analysis) -> None:
+        position = self._session.state
+        if analysis.prospect is Prospect.LOST:
+            self.report_loss(analysis)
+            return
+        if position is not self._hinted:  # the same hint again is free
+            self._hinted = position
+            self._session.count_help(scoring.HINTS)
+        self._show_pair(analysis.line[0])
+        sure = analysis.prospect is Prospect.WINNABLE
+        self._notice.say(tr("This pair leads to a win.") if sure else say(wording.UNSURE), "hint")
+        self._sounds.play("hint")

@@ -1,0 +1,270 @@
+"""The Lianliankan page: turns touched tiles into moves, and the position into a scene."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+
+from gridhouse.core.errors import GridhouseError
+from gridhouse.core.message import Message
+from gridhouse.games.lianliankan import scoring
+from gridhouse.games.lianliankan.board import Board, Pair
+from gridhouse.games.lianliankan.paths import detour, link
+from gridhouse.games.lianliankan.preferences import LianliankanPreferences
+from gridhouse.games.lianliankan.rules import NEXT_STAGE, Position
+from gridhouse.games.lianliankan.solver import Analysis
+from gridhouse.gui.common.commands import HINT
+from gridhouse.gui.common.controls import Slider
+from gridhouse.gui.common.game_page import GamePage
+from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.table import Table
+from gridhouse.gui.common.widgets import Tool, column, framed, label, row
+from gridhouse.gui.games.lianliankan import commands
+from gridhouse.gui.games.lianliankan.adviser import Adviser
+from gridhouse.gui.games.lianliankan.board import BoardView
+from gridhouse.gui.games.lianliankan.coach import Coach
+from gridhouse.gui.games.lianliankan.effects import Pop
+from gridhouse.gui.games.lianliankan.panel import Figures
+from gridhouse.gui.games.lianliankan.robot import Robot
+from gridhouse.gui.games.lianliankan.scene import Frame, Scene
+from gridhouse.text.language import say, sentence, tr
+from gridhouse.text.lianliankan import describe_stage
+
+
+class LianliankanPage(GamePage[Position]):
+    def __init__(self, host: Host, table: Table[Position]) -> None:
+        super().__init__(host, table)
+        self._shown: Position | None = None
+        self._combo = scoring.Combo()
+        self._combo_over = QTimer(self, singleShot=True, interval=int(scoring.COMBO_SECONDS * 1000))
+        self._combo_over.timeout.connect(self._end_combo)
+        self._adviser = Adviser(self, self.session, self._complain)
+        self._coach = Coach(
+            self.session,
+            self._adviser,
+            self.notice,
+            host.sounds,
+            self._show_hint,
+            self._show_shuffle,
+        )
+        self.robot = Robot(self._adviser, self._touch)
+        self.robot.gave_up.connect(self._robot_gave_up)
+        self.board = BoardView(self._plain_scene())
+        self.board.pressed.connect(self._press)
+        self.board.dismissed.connect(self._let_go)
+        self._figures = Figures()
+        self._build_controls()
+
+    def _build_controls(self) -> None:
+        coach = self._coach
+        hint = self.command(HINT, coach.hint, lambda: coach.left(scoring.HINTS) != 0)
+        shuffle = self.command(
+            commands.SHUFFLE, coach.shuffle, lambda: coach.left(scoring.SHUFFLES) != 0
+        )
+        back = self.command(commands.GO_BACK, coach.go_back, lambda: self.session.can_undo)
+        self._robot_on = self.command(commands.ROBOT, self._switch_robot, toggle=True)
+        self.command(commands.NEXT_EQUAL, self._go_to_equal)
+        for action in (self.undo, self.redo, hint, shuffle, back):
+            action.triggered.connect(self._stop_robot)
+        self._limited = {
+            scoring.HINTS: (Tool(hint, "", "bulb"), tr("Hint")),
+            scoring.SHUFFLES: (Tool(shuffle, "", "shuffle"), tr("Shuffle")),
+        }
+        helpers = [tool for tool, _ in self._limited.values()]
+        tools = column(
+            row(*helpers, Tool(self._robot_on, tr("Robot"), "robot"), gap=2),
+            row(
+                Tool(self.undo, tr("Undo"), "undo"),
+                Tool(self.redo, tr("Redo"), "redo"),
+                Tool(back, tr("Go back"), "rewind"),
+                gap=2,
+            ),
+            gap=2,
+        )
+        slider = Slider(self._preferences.robot_speed, self._keep_speed)
+        slider.sliderMoved.connect(self.robot.set_speed)
+        slider.setAccessibleName(tr("The robot's speed"))
+        self.robot.set_speed(slider.value())
+        self._speed = framed(column(label(tr("The robot's speed"), "small"), slider, gap=0))
+        self.furnish(self.board, self._figures, tools, self._speed)
+
+    @property
+    def _preferences(self) -> LianliankanPreferences:
+        return self.host.store.settings.section("lianliankan", LianliankanPreferences)
+
+    def show_state(self) -> None:
+        position = self.session.state
+        if position is not self._shown:
+            self._shown = position
+            self._begin_position(position)
+        if not self.table.live:
+            self.robot.stop()
+        self.host.sounds.set_music(
+            self.isVisible() and not self.table.covered and not self.session.ending
+        )
+        self._robot_on.setChecked(self.robot.running)
+        self._speed.setVisible(self.robot.running)
+        self._figures.show_figures(position, self.session.facts.score, self._combo.length)
+        for kind, (tool, name) in self._limited.items():
+            left = self._coach.left(kind)
+            tool.setText(name if left is None else f"{name} {left}")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._review()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._adviser.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.table.live:
+            self._let_go()
+        else:
+            event.ignore()
+
+    def _plain_scene(self) -> Scene:
+        position = self.session.state
+        return Scene(position.board, Frame.around(position.deals[position.stage]))
+
+    def _begin_position(self, position: Position) -> None:
+        self.board.show_scene(self._plain_scene())
+        self.set_aspect(max(1.0, self.board.scene.frame.aspect))
+        self.notice.clear()
+        self.table.set_resting(position.between_stages)
+        if position.between_stages:
+            upcoming = say(describe_stage(position, position.stage + 1))
+            self.notice.say(
+                upcoming, "good", tr("Stage cleared!"), [(tr("Next stage"), self._go_on)]
+            )
+            self.notice.focus_offer()
+            self.host.sounds.play("win")
+            self.celebrate()
+        else:
+            QTimer.singleShot(0, self, self._review)  # once the move's own handling is done
+
+    def _review(self) -> None:
+        if self.table.live:
+            self._coach.review()
+
+    def celebrate(self) -> None:
+        self.board.cheer(self.session.state.deals[self.session.state.stage])
+
+    def _go_on(self) -> None:
+        self.session.play(NEXT_STAGE, scoring.stage_reward(self.session.state))
+
+    def _press(self, cell: int) -> None:
+        self._stop_robot()
+        if self.table.live:
+            self._touch(cell)
+
+    def _touch(self, cell: int) -> None:
+        scene = self.board.scene
+        if cell == scene.selected or not scene.board.tiles[cell]:
+            self._select(None)
+        elif scene.selected is None:
+            self._select(cell)
+            self.host.sounds.play("select")
+        else:
+            self._try_pair(scene.board, (scene.selected, cell))
+
+    def _select(self, cell: int | None) -> None:
+        scene, marked = self.board.scene, []
+        if cell is not None and self._preferences.mark_equals:
+            marked = [other for other in scene.board.equals(cell) if other != cell]
+        path = None if scene.refused else scene.path
+        self.board.show_scene(replace(scene, selected=cell, marked=marked, refused=(), path=path))
+        if scene.refused and cell is not None:
+            self.notice.clear()
+            self._review()
+
+    def _let_go(self) -> None:
+        self._stop_robot()
+        self.board.show_scene(self._plain_scene())
+        if self.table.live:
+            self.notice.clear()
+            self._coach.review()
+
+    def _try_pair(self, board: Board, pair: Pair) -> None:
+        session, move = self.session, board.move_text(pair)
+        try:
+            after = session.rules.apply(session.state, move)
+            self._adviser.follow(board, pair, after.board)
+            score = session.facts.score
+            by_robot = self.robot.running
+            session.play(
+                move, scoring.ROBOT_REWARD if by_robot else self._combo.match(session.clock.elapsed)
+            )
+        except GridhouseError as error:
+            self._refuse(board, pair, error.message)
+            return
+        earned = session.facts.score - score
+        path = link(board, *pair) or []
+        self.board.pop(Pop(pair, board.tiles[pair[0]], path, f"+{earned}" if earned else ""))
+        self.board.slide(board.origins(pair))
+        self._combo_over.start()
+        streak = min(self._combo.length, 5)
+        self.host.sounds.play(f"combo-{streak}" if streak > 1 else "match")
+
+    def _refuse(self, board: Board, pair: Pair, reason: Message) -> None:
+        """The second tile becomes the selection, since it is usually the start of a new idea."""
+        self._end_combo()
+        equal = board.tiles[pair[0]] == board.tiles[pair[1]]
+        self._select(pair[1])
+        path = detour(board, *pair) if equal else None
+        self.board.show_scene(replace(self.board.scene, hinted=(), refused=pair, path=path))
+        self.board.shake()
+        self._complain(reason)
+
+    def _complain(self, reason: Message) -> None:
+        if self.session.ending is None:
+            self.notice.say(sentence(reason), "error")
+            self.host.sounds.play("refuse")
+
+    def _end_combo(self) -> None:
+        self._combo.end()
+        self._figures.show_figures(self.session.state, self.session.facts.score, 0)
+
+    def _go_to_equal(self) -> None:
+        scene, current = self.board.scene, self.board.current
+        equals = scene.board.equals(current if scene.selected is None else scene.selected)
+        others = [cell for cell in equals if cell != scene.selected]
+        self.board.point_at(min(others, key=lambda cell: (cell <= current, cell), default=current))
+
+    def _show_hint(self, pair: Pair) -> None:
+        scene = self._plain_scene()
+        self.board.current = pair[0]
+        self.board.show_scene(replace(scene, hinted=pair, path=link(scene.board, *pair)))
+
+    def _show_shuffle(self, before: Board) -> None:
+        old_cells = defaultdict(list)
+        for cell in before.occupied:
+            old_cells[before.tiles[cell]].append(cell)
+        after = self.session.state.board
+        self.board.slide({cell: old_cells[after.tiles[cell]].pop() for cell in after.occupied})
+
+    def _switch_robot(self) -> None:
+        if self.robot.running:
+            self._stop_robot()
+            return
+        self._end_combo()
+        self.board.show_scene(self._plain_scene())
+        self.session.count_help()
+        self.robot.start()
+        self.show_state()
+
+    def _stop_robot(self) -> None:
+        if self.robot.running:
+            self.robot.stop()
+            self._select(None)
+            self.show_state()
+
+    def _robot_gave_up(self, analysis: Analysis) -> None:
+        self.notice.say(tr("The robot finds no way to clear this board."), "hint")
+        self._coach.report_loss(analysis)
+        self.show_state()
+
+    def _keep_speed(self, percent: int) -> None:
+        self.robot.set_speed(percent)
+        self.host.store.settings.change("lianliankan", robot_speed=percent)
