@@ -6,23 +6,27 @@ from pathlib import Path
 from measuring import PLAY, cpu_seconds, report
 
 REPEATS = 30
+ROUNDS = 5
 GENERATED = 300
 
 
 def solving(puzzles: bytes, qqwing: str, tdoku: str | None) -> None:
-    def speed(command: list[str], repeats: int) -> tuple[float, list[str]]:
-        seconds, lines = min(cpu_seconds(command, puzzles * repeats) for _ in range(3))
-        return len(puzzles.split()) * repeats / seconds, lines
-
-    ours, answers = speed([PLAY, "sudoku", "solve"], REPEATS)
-    theirs, lines = speed([qqwing, "--solve", "--count-solutions", "--one-line"], 3)
-    if answers != [line for line in lines if line.isdigit()] * (REPEATS // 3):
+    runs = {
+        "ours": ([PLAY, "sudoku", "solve"], REPEATS),
+        "qqwing": ([qqwing, "--solve", "--count-solutions", "--one-line"], 1),
+    } | ({"tdoku": ([tdoku], REPEATS)} if tdoku else {})
+    speed, output = dict.fromkeys(runs, 0.0), {}
+    for _ in range(ROUNDS):  # in turn, so that a busy moment does not fall on one alone
+        for name, (command, repeats) in runs.items():
+            seconds, output[name] = cpu_seconds(command, puzzles * repeats)
+            speed[name] = max(speed[name], len(puzzles.split()) * repeats / seconds)
+    if output["ours"] != [line for line in output["qqwing"] if line.isdigit()] * REPEATS:
         raise SystemExit("the two solvers disagree")
+    ours, theirs = speed["ours"], speed["qqwing"]
     report("Solve top1465, puzzles per CPU second", f"{ours:,.0f} against qqwing's {theirs:,.0f}")
     report("  ratio, at least 25", f"{ours / theirs:.1f}", ours >= 25 * theirs)
     if tdoku:
-        theirs, _ = speed([tdoku], REPEATS)
-        report("  ratio to tdoku", f"{ours / theirs:.2f} (tdoku: {theirs:,.0f})")
+        report("  ratio to tdoku", f"{ours / speed['tdoku']:.2f} (tdoku: {speed['tdoku']:,.0f})")
 
 
 def generating(qqwing: str) -> None:

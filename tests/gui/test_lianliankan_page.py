@@ -224,3 +224,15 @@ def test_each_face_has_a_picture_that_differs_even_without_colour(qapp):
     for index, picture in enumerate(pictures):
         for other in pictures[:index]:
             assert sum(abs(a - b) > 60 for a, b in zip(picture, other, strict=True)) > 80
+
+
+def test_a_hint_says_when_it_cannot_be_sure_and_play_goes_on_while_it_thinks(player):
+    rows = dealt("hard", "left").setup["rows"]
+    rows += [[35, 36] + [0] * 18, [36, 35] + [0] * 18]
+    rows[:15] = [[face % 30 + 1 for face in row] for row in rows[:15]]
+    begin(player, Deal(oracle.setup(rows, "left")))
+    for _ in range(2):
+        player.type("H")
+        player.wait_for(lambda: player.sees("no telling"))
+        click(player, *player.page.board.scene.hinted)
+    assert player.session.history.cursor == 2

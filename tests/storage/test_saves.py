@@ -87,7 +87,9 @@ def test_a_named_file_opens_whole_and_counts_once(open_store, tmp_path):
     session.undo()
     named.save(path, session.snapshot())
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
-        path.write_text(json.dumps(json.loads(path.read_bytes()), indent=2), encoding)
+        path.write_text(
+            json.dumps(json.loads(path.read_bytes()), indent=2, sort_keys=True), encoding
+        )
         assert named.is_saved_game(named.head_of(path))
         opened = store.begin(SUDOKU, named.load(path)).session
         assert opened.history.record == session.history.record

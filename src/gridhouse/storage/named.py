@@ -8,7 +8,8 @@ from gridhouse.storage import files
 
 SUFFIX = ".gridhouse"
 
-_SAVE_START = re.compile(r'[^{]{0,4}\s*\{\s*"(?:version|id|game|level|record|elapsed|daily)"')
+_HEAD = 1 << 18  # bytes; an editor may have moved a long solution ahead of the record
+_SAVE_MARK = re.compile(r'\A[^{]{0,4}\{\s*"version"\s*:\s*[0-9]+\s*[,}]|"record"\s*:\s*\{')
 
 
 def head_of(path: Path) -> str:
@@ -16,12 +17,12 @@ def head_of(path: Path) -> str:
     if path.is_fifo():  # a pipe can be read only once
         return ""
     with path.open("rb") as file:
-        return file.read(400).replace(b"\0", b"").decode("latin-1")
+        return file.read(_HEAD).replace(b"\0", b"").decode("latin-1")
 
 
 def is_saved_game(head: str) -> bool:
     """Whether the file is meant as a saved game, sound or not."""
-    return bool(_SAVE_START.match(head)) and ('"record"' in head or '"version"' in head)
+    return bool(_SAVE_MARK.search(head))
 
 
 def load(path: Path) -> SavedGame:

@@ -74,6 +74,11 @@ def test_boards_are_read_however_they_were_saved(encoding):
     assert read(f"# two\r\n{BOARD}\r\n\r\n{indented}\r\n{BOARD}", encoding) == [ROWS] * 3
 
 
+def test_a_list_of_boards_with_numbers_as_other_programs_write_them():
+    boards = [{"rows": [[7.0, None, "7"]]}] * 2
+    assert read(json.dumps(boards, indent=2)) == [[[7, 0, 7]]] * 2
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [

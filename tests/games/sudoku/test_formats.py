@@ -130,6 +130,11 @@ def test_several_grids(style, between):
     assert read(between.join(map(STYLES[style], [EASY, HARD, EASY]))) == [EASY, HARD, EASY]
 
 
+@pytest.mark.parametrize("style", ["caption", "short rules", "three cells a line", "markdown"])
+def test_a_long_run_of_grids_with_nothing_between(style):
+    assert read((STYLES[style](EASY).rstrip("\n") + "\n") * 180) == [EASY] * 180
+
+
 @pytest.mark.parametrize("name", FORMATS)
 def test_what_is_written_reads_back(name):
     form = FORMATS[name]

@@ -10,7 +10,7 @@ from gridhouse.games.lianliankan.rules import NEXT_STAGE, LianliankanRules, Posi
 from gridhouse.games.lianliankan.shuffler import shuffle
 from gridhouse.games.lianliankan.solver import Analysis, Prospect, solve
 
-QUICK_SECONDS = 0.035 if COMPILED else 0.5
+QUICK_SECONDS = 0.03 if COMPILED else 0.5
 PATIENT_SECONDS = 3.0
 
 

@@ -1,5 +1,6 @@
 """A board of tiles. A cell is a number, row by row from 0; a face is a number, and 0 is empty."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
@@ -84,11 +85,7 @@ def read_board(setup: object) -> Board:
     if not (isinstance(rows, list) and rows and all(isinstance(row, list) and row for row in rows)):
         raise UnreadableError(Message('"rows" must be a list of rows, each a list of faces'))
     _check_shape(rows)
-    tiles = tuple(face for row in rows for face in row)
-    for face in tiles:
-        if type(face) is not int or face < 0:
-            text = printable(str(face))
-            raise UnreadableError(Message("a face is a whole number, not “{text}”", text=text))
+    tiles = tuple(_read_face(face) for row in rows for face in row)
     for face, count in Counter(tiles).items():
         if face and count % 2:
             raise UnreadableError(
@@ -97,7 +94,20 @@ def read_board(setup: object) -> Board:
     return Board(len(rows[0]), tiles, gravity)
 
 
-def check_size(height: int, width: int) -> None:
+def _read_face(value: object) -> int:
+    """Other programs write a face as 7, 7.0 or "7", and an empty cell as null."""
+    if type(value) is int and value >= 0:
+        return value
+    if value is None:
+        return 0
+    if match := re.fullmatch(r"([0-9]{1,15})(?:\.0)?", str(value)):
+        return int(match[1])
+    raise UnreadableError(
+        Message("a face is a whole number, not “{text}”", text=printable(str(value)))
+    )
+
+
+def _check_size(height: int, width: int) -> None:
     if height > MOST_ROWS or width > MOST_COLUMNS:
         raise UnreadableError(
             Message(
@@ -109,7 +119,7 @@ def check_size(height: int, width: int) -> None:
 
 
 def _check_shape(rows: Sequence[Sequence[object]]) -> None:
-    check_size(len(rows), len(rows[0]))
+    _check_size(len(rows), len(rows[0]))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise UnreadableError(

@@ -38,7 +38,8 @@ def lanes(height: int, width: int, gravity: str) -> tuple[Lane, ...]:
 def settle(cells: list[int], lanes: tuple[Lane, ...]) -> None:
     """Slide whatever is not 0 as far as it goes."""
     for lane in lanes:
-        held = [cells[cell] for cell in lane if cells[cell]]
-        if 0 < len(held) < len(lane) and not all(cells[cell] for cell in lane[: len(held)]):
+        things = [cells[cell] for cell in lane]
+        held = list(filter(None, things))
+        if held != things[: len(held)]:
             for cell, thing in zip(lane, held + [0] * len(lane), strict=False):
                 cells[cell] = thing

@@ -1,4 +1,4 @@
-"""Read boards from JSON: one a line, or one spread over several lines."""
+"""Read boards from JSON: one a line, or one spread over several lines, or a list of them."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -24,11 +24,11 @@ def read_boards(chunks: Iterable[bytes]) -> Iterator[Entry]:
     """One entry for each board, readable or not. A board begins at each line that starts with {."""
     start, text, overlong = 0, "", False
     for number, line in _numbered(read_lines(chunks)):
-        if not line.strip() or line.lstrip().startswith(("#", "//")):
+        if not line.strip() or line.lstrip().startswith(("#", "//", "```")):
             continue
         if line.startswith("{") or not (text or overlong):
             if text:
-                yield _entry(start, text)
+                yield from _entries(start, text)
             start, text, overlong = number, "", False
         if overlong:
             continue
@@ -37,11 +37,11 @@ def read_boards(chunks: Iterable[bytes]) -> Iterator[Entry]:
             fault = Message("the line is longer than {limit:,} bytes", limit=LONGEST_LINE)
             yield Entry(start, None, fault)
             text, overlong = "", True
-        elif not text.lstrip().startswith("{") or _is_closed(text, line):
-            yield _entry(start, text)
+        elif not text.lstrip().startswith(("{", "[")) or _is_closed(text, line):
+            yield from _entries(start, text)
             text = ""
     if text:
-        yield _entry(start, text)
+        yield from _entries(start, text)
 
 
 def first_deal(chunks: Iterable[bytes]) -> Deal:
@@ -63,14 +63,19 @@ def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _is_closed(text: str, last_line: str) -> bool:
-    return "}" in last_line and text.count("{") <= text.count("}")
+    opening, closing = "[]" if text.lstrip().startswith("[") else "{}"
+    return closing in last_line and text.count(opening) <= text.count(closing)
 
 
-def _entry(line: int, text: str) -> Entry:
+def _entries(line: int, text: str) -> Iterator[Entry]:
     try:
-        fields = json.loads(text.rstrip().removesuffix(","))
-        return Entry(line, read_board(fields), None, fields)
+        value = json.loads(text.rstrip().removesuffix(","))
     except (ValueError, RecursionError):
-        return Entry(line, None, Message('this is not JSON; a board is {{"rows": [[1, 1]]}}'))
-    except GridhouseError as error:
-        return Entry(line, None, error.message)
+        yield Entry(line, None, Message('this is not JSON; a board is {{"rows": [[1, 1]]}}'))
+        return
+    is_list = isinstance(value, list) and value and isinstance(value[0], dict)
+    for fields in value if is_list else [value]:
+        try:
+            yield Entry(line, read_board(fields), None, fields)
+        except GridhouseError as error:
+            yield Entry(line, None, error.message)

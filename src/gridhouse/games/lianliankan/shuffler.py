@@ -20,6 +20,7 @@ def shuffle(board: Board, random: Random) -> tuple[Board, tuple[Pair, ...]]:
     random.shuffle(faces)
     # `tiles` follows each tile as it slides, by its number in `faces`, from 1.
     tiles = list(board.with_faces(range(1, len(faces) + 1)).tiles)
+    lane_of = {cell: lane for lane in board.lanes for cell in lane}
     line: list[Pair] = []
     while any(tiles):
         now = Board(board.width, tuple(tile and faces[tile - 1] for tile in tiles), board.gravity)
@@ -28,7 +29,7 @@ def shuffle(board: Board, random: Random) -> tuple[Board, tuple[Pair, ...]]:
             _open_a_move(now, tiles, faces, homes, random)
         for first, second in moves:
             tiles[first] = tiles[second] = 0
-            touched = tuple(lane for lane in board.lanes if first in lane or second in lane)
+            touched = (lane_of.get(first, ()), lane_of.get(second, ()))
             settle(tiles, touched if line else board.lanes)
             line.append((first, second))
     return board.with_faces(faces), tuple(line)

@@ -37,8 +37,9 @@ def solve(board: Board, seconds: float) -> Analysis:
     field = Field(board.width, board.tiles, board.lanes, 0)
     if field.is_walled_in():
         return Analysis(Prospect.LOST)
+    most = max(board.count, 2_000, int(seconds * 50_000))  # no run may go far past the deadline
     for run in count(1):
-        won = field.search(board.count * (run & -run))
+        won = field.search(min(board.count * (run & -run), most))
         if won is not None or time.monotonic() > deadline:
             break
     if won is False:

@@ -104,7 +104,7 @@ class Documents:
         if files:
             self.open(Path(files[0]))
         else:
-            self.take(_game_for(data.text()[:400]), data.text())
+            self.take(_game_for(data.text()), data.text())
 
 
 def _game_for(head: str) -> Game[Any]:

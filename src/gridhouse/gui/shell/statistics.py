@@ -27,7 +27,8 @@ _CHARTED = 20
 
 def statistics_page(window: "Window") -> QWidget:
     cards = []
-    for game in map(catalog.game, catalog.GAME_IDS):
+    last_played_first = sorted(catalog.GAME_IDS, key=lambda game_id: game_id != window.game_id)
+    for game in map(catalog.game, last_played_first):
         results = window.store.results.of(game.id)
         unfinished = [kept.session.snapshot() for kept in window.store.saves(game).unfinished()]
         for assisted, title in ((False, tr("On your own")), (True, tr("With help"))):

@@ -10,7 +10,7 @@ from gridhouse.games.sudoku.formats.entry import Entry, unreadable
 from gridhouse.games.sudoku.formats.sheets import fields_in, read_aligned, read_sheet
 
 _HEADING = "123456789"
-_MOST_ROWS = 198  # whole grids, with or without a spacer row after each
+_MOST_ROWS = 810  # whole grids, whether each takes 9 lines, 10 with a caption, 27 or 81
 _EMPTY_BETWEEN_BARS = re.compile(r" *\|? {3,9}\| {3,9}\|(?: {3,9}\|)? *")
 _CAPTION = re.compile(r"""[\s"(\[]*\d{1,4}[.):\]"]?[\s,;]*""")
 _DATE = re.compile(r"\W*(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4})[\s\d:,;\"]*")
@@ -65,6 +65,7 @@ class Grids:
         self._run.append(Row(number, text, cells_in(text)))
         if len(self._run) >= 2 * _MOST_ROWS:
             yield from self._flush_earlier()
+            self._run = _without_rules(self._run)
             yield from _read(self._run[:_MOST_ROWS])
             del self._run[:_MOST_ROWS]
 
@@ -75,7 +76,7 @@ class Grids:
             yield from self._flush_earlier()
         self._earlier += self._run
         self._run = []
-        if _height(self._earlier) >= 9 or len(self._earlier) > _MOST_ROWS:
+        if _height(self._earlier) >= 9 or len(self._earlier) > 81:
             yield from self._flush_earlier()
 
     def flush(self) -> Iterator[Entry]:
@@ -162,8 +163,8 @@ def _one_grid(rows: list[Row]) -> Entry:
 
 def _without_rules(rows: list[Row]) -> list[Row]:
     """Nine dashes are an empty row if dashes are the placeholder, and a rule if not."""
-    ruled = [row for row in rows if set(symbols_in(row.text)) in ({"-"}, {"*"}, {"_"})]
-    if not ruled or len(rows) >= 81:
+    ruled = {row for row in rows if set(symbols_in(row.text)) in ({"-"}, {"*"}, {"_"})}
+    if not ruled:
         return rows
     others = [row for row in rows if row not in ruled]
     used = set("".join(row.text for row in others))
@@ -174,7 +175,8 @@ def _without_rules(rows: list[Row]) -> list[Row]:
 
 def _without_captions(rows: list[Row]) -> list[Row]:
     """Drop a short number, such as `12.`, that stands above a grid."""
-    if len(rows) % 3 == 0 or all(_CAPTION.fullmatch(row.text) for row in rows[:3]):
+    all_short = all(len(row.text.strip()) <= 6 for row in rows[:3])
+    if all_short or (len(rows) % 3 == 0 and len(rows) % 10):
         return rows
     return [row for place, row in enumerate(rows) if place % 10 or not _CAPTION.fullmatch(row.text)]
 

@@ -28,6 +28,7 @@ class Adviser(QObject):
         self._session = session
         self._failed = failed
         self._worker = Worker(self, _STAY_MILLISECONDS)
+        self._pondered: Position | None = None
         self._known: dict[Board, Analysis] = {}
         self._waiting: list[tuple[Position, Callable[[], None]]] = []
 
@@ -43,6 +44,7 @@ class Adviser(QObject):
             if known and (known.prospect is not Prospect.UNKNOWN or seconds <= QUICK_SECONDS):
                 answer(known)
             else:
+                self._pondered = position if seconds > QUICK_SECONDS else None
                 self._submit(
                     partial(advise, position, self._session.facts.solution, seconds), learn
                 )
@@ -69,6 +71,9 @@ class Adviser(QObject):
 
     def _queue(self, begin: Callable[[], None]) -> None:
         """Questions wait here rather than in the worker, so that stale ones are never begun."""
+        if self._pondered not in (None, self._session.state):  # too long to wait for
+            self._worker.cancel()
+            self._pondered = None
         self._waiting.append((self._session.state, begin))
         self._go_on()
 
@@ -82,6 +87,7 @@ class Adviser(QObject):
         position = self._session.state
 
         def done(result: _Result) -> None:
+            self._pondered = None
             if position is self._session.state and self._session.ending is None:
                 answer(result)
             self._go_on()

@@ -22,7 +22,7 @@ class Coach:
         adviser: Adviser,
         notice: Notice,
         sounds: Sounds,
-        show_pair: Callable[[Pair], object],
+        show_pair: Callable[[Pair | None], object],
         show_shuffle: Callable[[Board], object],
     ) -> None:
         self._session = session
@@ -92,14 +92,24 @@ class Coach:
         self._adviser.ask(decide)
 
     def _give_hint(self, analysis: Analysis) -> None:
+        """An unsure hint is shown at once, and replaced if longer thought settles the matter."""
         position = self._session.state
-        if analysis.prospect is Prospect.LOST:
-            self.report_loss(analysis)
-            return
-        if position is not self._hinted:  # the same hint again is free
+        if analysis.line and position is not self._hinted:  # the same hint again is free
             self._hinted = position
             self._session.count_help(scoring.HINTS)
-        self._show_pair(analysis.line[0])
-        sure = analysis.prospect is Prospect.WINNABLE
-        self._notice.say(tr("This pair leads to a win.") if sure else say(wording.UNSURE), "hint")
-        self._sounds.play("hint")
+            self._sounds.play("hint")
+        self._show_advice(analysis)
+        if analysis.prospect is Prospect.UNKNOWN:
+            self._adviser.ask(self._revise_hint, advice.PATIENT_SECONDS)
+
+    def _revise_hint(self, analysis: Analysis) -> None:
+        if analysis.prospect is not Prospect.UNKNOWN:
+            self._show_advice(analysis)
+
+    def _show_advice(self, analysis: Analysis) -> None:
+        self.report_loss(analysis)
+        self._show_pair(analysis.line[0] if analysis.line else None)
+        if analysis.prospect is Prospect.WINNABLE:
+            self._notice.say(tr("This pair leads to a win."), "hint")
+        elif analysis.prospect is Prospect.UNKNOWN:
+            self._notice.say(say(wording.UNSURE), "hint")

@@ -232,10 +232,13 @@ class LianliankanPage(GamePage[Position]):
         others = [cell for cell in equals if cell != scene.selected]
         self.board.point_at(min(others, key=lambda cell: (cell <= current, cell), default=current))
 
-    def _show_hint(self, pair: Pair) -> None:
-        scene = self._plain_scene()
-        self.board.current = pair[0]
-        self.board.show_scene(replace(scene, hinted=pair, path=link(scene.board, *pair)))
+    def _show_hint(self, pair: Pair | None) -> None:
+        """The selection stays, since a revised hint may arrive between two clicks."""
+        scene = self.board.scene
+        if pair and scene.selected is None:
+            self.board.current = pair[0]
+        path = link(scene.board, *pair) if pair else None
+        self.board.show_scene(replace(scene, hinted=pair or (), refused=(), path=path))
 
     def _show_shuffle(self, before: Board) -> None:
         old_cells = defaultdict(list)

@@ -29,7 +29,7 @@ def paint_scene(
 ) -> None:
     """`shifts` moves tiles off their cells, in sides of a cell."""
     look, side, tiles = theme(), grid.side, scene.board.tiles
-    lit = {scene.selected, *scene.marked, *scene.hinted}
+    lit = {*scene.marked, *scene.hinted}
     pictures = {face: picture_of(painter, face, side) for face in set(tiles) if face}
     for cell, face in enumerate(tiles):
         if face:
@@ -38,16 +38,21 @@ def paint_scene(
             picture = picture_of(painter, face, side, lit=True) if cell in lit else pictures[face]
             painter.drawPixmap(corner + shifts[cell] * side if cell in shifts else corner, picture)
     width = max(2.0, side / 13)
-    selected = () if scene.selected is None else (scene.selected,)
     for cells, line in (
         (scene.marked, pen(look.link, width * 0.6, Qt.PenStyle.DotLine)),
         (scene.hinted, pen(look.link, width)),
         (scene.refused, pen(look.miss, width, Qt.PenStyle.DashLine)),
-        (selected, pen(look.accent, width * 1.15)),
     ):
         for cell in cells:
             rect = grid.rect(cell).translated(shifts.get(cell, QPointF()) * side)
             stroke_rounded(painter, inset(rect, width * 0.3), side * CORNER, line)
+    if scene.selected is not None:  # lifted off the table
+        rect = grid.rect(scene.selected).translated(shifts.get(scene.selected, QPointF()) * side)
+        lifted = inset(rect, -round(side * 0.09))
+        painter.drawPixmap(
+            lifted.topLeft(), picture_of(painter, tiles[scene.selected], lifted.width(), lit=True)
+        )
+        stroke_rounded(painter, lifted, side * CORNER * 1.2, pen(look.accent, width * 1.15))
     if scene.path:
         paint_link(painter, grid, scene, scene.path, refused=bool(scene.refused))
 
