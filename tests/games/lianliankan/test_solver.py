@@ -77,3 +77,8 @@ def test_the_last_winnable_position_is_just_before_the_bad_pairing():
     moves = ["r5c1-r5c2", "r5c3-r5c4", "r1c1-r1c2", "r6c1-r6c2", "r6c3-r6c4"]
     positions = list(accumulate(moves, RULES.apply, initial=RULES.start(oracle.setup(rows))))
     assert advice.last_winnable(positions) == 2
+
+
+def test_the_largest_board_is_not_too_deep_for_plain_python():
+    side_by_side = tuple(cell // 2 + 1 for cell in range(1200))
+    assert uncompiled(field_kernel).Field(40, side_by_side, (), 0).search(1000)

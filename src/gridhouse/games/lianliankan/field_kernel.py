@@ -5,6 +5,7 @@ some column that both can reach sideways is free in every row between them, or t
 and columns exchanged: a few masks ANDed together instead of a walk along every path.
 """
 
+import sys
 from random import Random
 
 import cython
@@ -194,6 +195,8 @@ class Field:
         Each call tries the moves in a new random order, and skips what earlier calls proved lost.
         """
         self.budget = budget
+        if not cython.compiled:  # three frames for each of up to 600 moves
+            sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))
         with cython.nogil:
             result = self._explore(0)
         return None if result == UNFINISHED else result == WON
