@@ -29,9 +29,18 @@ class FreshBuild(build_ext):
 
     def run(self) -> None:
         if self.inplace:
-            for extension in self.extensions:
-                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.remove_binaries()
         super().run()
+        # A compiled kernel may rely on another's C layout, so it is all of them or none.
+        if not all(path.exists() for path in self.binaries()):
+            self.remove_binaries()
+
+    def binaries(self) -> list[Path]:
+        return [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
+
+    def remove_binaries(self) -> None:
+        for path in self.binaries():
+            path.unlink(missing_ok=True)
 
 
 def kernels() -> list[Extension]:
@@ -40,7 +49,7 @@ def kernels() -> list[Extension]:
             Extension(
                 ".".join(source.relative_to(SOURCE).with_suffix("").parts),
                 [source.as_posix()],
-                extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0"],
+                extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-fvisibility=hidden"],
             )
             for source in sorted(SOURCE.rglob("*_kernel.py"))
         ],

@@ -31,3 +31,9 @@ def main() -> None:
     except OSError as error:
         tell(f"gridhouse: {error.strerror or error}")
         os._exit(1)  # a normal exit would try to flush the failed stream again
+
+
+def pbrain() -> None:
+    """Gomocup managers start an engine with no arguments, and know it by its name's prefix."""
+    sys.argv[1:1] = ["gomoku", "engine"]
+    main()

@@ -1,0 +1,31 @@
+import re
+import sys
+
+import click
+
+from gridhouse.cli.inputs import files_argument
+from gridhouse.cli.lines import answer_lines
+from gridhouse.core.errors import GridhouseError, UnreadableError
+from gridhouse.core.message import Message
+from gridhouse.games.gomoku.board import USUAL_SIZE, Point, point_name, read_point, require_free
+from gridhouse.games.gomoku.renju import forbidden_points
+
+
+@click.command("forbidden")
+@files_argument
+def command(files: tuple[str, ...]) -> None:
+    """For each line of moves on 15x15, black first: black's forbidden points under renju."""
+    sys.exit(answer_lines(files, _forbidden))
+
+
+def _forbidden(line: str) -> str:
+    stones: dict[Point, int] = {}
+    for index, move in enumerate(filter(None, re.split(r"[\s,;]+|(?<=[0-9])(?=[A-Za-z])", line))):
+        try:
+            point = read_point(move)
+            require_free(stones, USUAL_SIZE, point)
+        except GridhouseError as error:
+            fault = Message("move {number}: {reason}", number=index + 1, reason=error.message)
+            raise UnreadableError(fault) from error
+        stones[point] = index % 2
+    return " ".join(map(point_name, forbidden_points(stones, USUAL_SIZE))) or "-"

@@ -1,0 +1,1 @@
+"""The protocols that game engines speak."""

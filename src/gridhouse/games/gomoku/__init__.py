@@ -1,0 +1,1 @@
+"""Gomoku: rules, forbidden points and the engine."""

@@ -1,0 +1,242 @@
+"""A Gomoku board that knows, for every empty point, what a stone of either colour would make.
+
+Each point keeps a key for each colour and direction: ten bits for that colour's stones within
+five steps, and ten for what blocks it. A move flips one bit in each of 80 keys, and tables turn a
+key into a shape and four shapes into a threat and a worth. Entries are worked out when first met.
+"""
+
+import cython
+
+from gridhouse.games.gomoku.shapes import (
+    CLOSED_FOUR,
+    CLOSED_THREE,
+    CLOSED_TWO,
+    FIVE,
+    FIVE_OR_MORE,
+    FOUR,
+    LINE_FOUL,
+    LINE_OF_FIVE,
+    NOTHING,
+    OPEN_FOUR,
+    OPEN_THREE,
+    OPEN_TWO,
+    QUIET,
+    SUSPECT,
+    THREE,
+    TWO_THREES,
+    UNSTOPPABLE_FOUR,
+    WIDE_THREE,
+    WIDE_TWO,
+    WITH_FOULS,
+)
+
+# Of each shape in order, to the evaluation and the order of moves.
+WORTH = [0, 0, 2, 5, 7, 8, 14, 17, 13, 24, 30, 0]
+EMPTY = 2
+WALL = 3
+OFFSET = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5]  # of each bit of a key, in steps
+STEP = [1, 32, 33, 31]  # a point is (y + 5) * 32 + x + 5, so there is wall for five steps all round
+
+if not cython.compiled:
+    SHAPE = bytearray(3 << 20)  # judging << 20 | key
+    SUMMARY = [0] * (2 << 16)  # has fouls << 16 | four shapes -> 1 + (worth << 3 | threat)
+
+
+def _shape(judging: int, key: int) -> int:
+    if not SHAPE[judging << 20 | key]:
+        SHAPE[judging << 20 | key] = _classify(judging, key)
+    return SHAPE[judging << 20 | key]
+
+
+def _classify(judging: int, key: int) -> int:
+    """Bits 0 to 4 lie before the point, nearest last, and bits 5 to 9 after it, nearest first."""
+    before = after = 0
+    while before < 5 and key >> (4 - before) & 1:
+        before += 1
+    while after < 5 and key >> (5 + after) & 1:
+        after += 1
+    if before + after == 4 or (before + after > 4 and judging == FIVE_OR_MORE):
+        return LINE_OF_FIVE
+    if before + after > 4:
+        return LINE_FOUL if judging == WITH_FOULS else NOTHING
+    best = ways = 0
+    for bit in range(1, 9):
+        if not (key | key >> 10) >> bit & 1:
+            grown = _shape(judging, key | 1 << bit)
+            if grown == WIDE_THREE:
+                grown = OPEN_THREE
+            if best < grown < LINE_FOUL:
+                best, ways = grown, 0
+            ways += grown == best
+    if best == LINE_OF_FIVE:
+        if ways == 1:
+            return CLOSED_FOUR
+        return LINE_FOUL if judging == WITH_FOULS and before + after < 3 else OPEN_FOUR
+    if best == OPEN_FOUR:
+        return WIDE_THREE if ways > 1 else OPEN_THREE
+    if best == OPEN_THREE:
+        return WIDE_TWO if ways > 2 else OPEN_TWO
+    if best == CLOSED_FOUR:
+        return CLOSED_THREE
+    return CLOSED_TWO if best == CLOSED_THREE else NOTHING
+
+
+def _summarise(has_fouls: bool, shapes: int) -> int:
+    fives = open_fours = fours = threes = fouls = total = together = 0
+    for direction in range(4):
+        shape = shapes >> 4 * direction & 15
+        fives += shape == LINE_OF_FIVE
+        fouls += shape == LINE_FOUL
+        open_fours += shape == OPEN_FOUR
+        fours += CLOSED_FOUR <= shape <= OPEN_FOUR
+        threes += OPEN_THREE <= shape <= WIDE_THREE
+        together += total * WORTH[shape]  # shapes that cross are worth more than their sum
+        total += WORTH[shape]
+    worth = total + together // 4
+    if fives:
+        return worth << 3 | FIVE
+    if has_fouls and (fouls or fours > 1 or threes > 1):
+        return SUSPECT
+    if open_fours or fours > 1:
+        return worth << 3 | UNSTOPPABLE_FOUR
+    if fours:
+        return worth << 3 | FOUR
+    return worth << 3 | (TWO_THREES if threes > 1 else THREE if threes else QUIET)
+
+
+class Lines:
+    """Arrays by colour and point are indexed colour << 10 | point. The caller checks the points."""
+
+    def __init__(self, size: int, black_judging: int, white_judging: int) -> None:
+        if not (5 <= size <= 20 and 0 <= black_judging < 3 and 0 <= white_judging < 3):
+            raise ValueError("no such size or rule")
+        if not cython.compiled:
+            self.stone, self.keys = [0] * 1024, [0] * 8192
+            self.shapes, self.summary = [0] * 2048, [0] * 2048
+            self.judging, self.worth, self.threats = [0] * 2, [0] * 2, [0] * 16
+            self.points, self.latest, self.log = [0] * 400, [0] * 16, [0] * (400 * 160)
+            self.frames = [[0] * 19 for _ in range(400)]
+            self.count = self.logged = 0
+        self.judging[0], self.judging[1] = black_judging, white_judging
+        for point in range(1024):
+            self.stone[point] = WALL
+        self.area = size * size
+        for index in range(self.area):
+            self.points[index] = (index // size + 5) * 32 + index % size + 5
+            self.stone[self.points[index]] = EMPTY
+        for index in range(self.area):
+            self._start(self.points[index])
+            self._start(1024 | self.points[index])
+
+    def _start(self, at: int) -> None:
+        for direction in range(4):
+            key = 0
+            for bit in range(10):
+                if self.stone[(at & 1023) + OFFSET[bit] * STEP[direction]] == WALL:
+                    key |= 1024 << bit
+            self.keys[direction << 11 | at] = key
+            self._reshape(at, direction, _shape(self.judging[at >> 10], key))
+        self._tally(at, 1)
+
+    def _reshape(self, at: int, direction: int, shape: int) -> None:
+        has_fouls = self.judging[at >> 10] == WITH_FOULS
+        self.shapes[at] = self.shapes[at] & ~(15 << 4 * direction) | shape << 4 * direction
+        index = has_fouls << 16 | self.shapes[at]
+        if not SUMMARY[index]:
+            SUMMARY[index] = 1 + _summarise(has_fouls, self.shapes[at])
+        self.summary[at] = SUMMARY[index] - 1
+
+    def _tally(self, at: int, sign: int) -> None:
+        summary = self.summary[at]
+        self.worth[at >> 10] += sign * (summary >> 3)
+        if summary & 7:
+            self.threats[at >> 10 << 3 | summary & 7] += sign
+            if sign > 0:
+                self.latest[at >> 10 << 3 | summary & 7] = at & 1023
+
+    def put(self, point: int, colour: int) -> None:
+        frame = self.frames[self.count]
+        frame[0], frame[1], frame[2] = self.worth[0], self.worth[1], self.logged
+        for index in range(16):
+            frame[3 + index] = self.threats[index]
+        self.count += 1
+        self._tally(point, -1)
+        self._tally(1024 | point, -1)
+        self.stone[point] = colour
+        for direction in range(4):
+            for bit in range(10):
+                near = point - OFFSET[bit] * STEP[direction]
+                if self.stone[near] == EMPTY:
+                    self._notice(colour << 10 | near, direction, 1 << bit)
+                    self._notice((1 - colour) << 10 | near, direction, 1024 << bit)
+
+    def _notice(self, at: int, direction: int, bit: int) -> None:
+        self.keys[direction << 11 | at] ^= bit
+        shape = _shape(self.judging[at >> 10], self.keys[direction << 11 | at])
+        if shape != self.shapes[at] >> 4 * direction & 15:
+            self.log[self.logged] = self.shapes[at] << 11 | at
+            self.log[self.logged + 1] = self.summary[at]
+            self.logged += 2
+            self._tally(at, -1)
+            self._reshape(at, direction, shape)
+            self._tally(at, 1)
+
+    def lift(self, point: int) -> None:
+        """Take back the last stone, from the log of what it changed."""
+        colour = self.stone[point]
+        for direction in range(4):
+            for bit in range(10):
+                near = point - OFFSET[bit] * STEP[direction]
+                empty = self.stone[near] == EMPTY
+                self.keys[direction << 11 | colour << 10 | near] ^= empty << bit
+                self.keys[direction << 11 | (1 - colour) << 10 | near] ^= empty << 10 + bit
+        self.stone[point] = EMPTY
+        self.count -= 1
+        frame = self.frames[self.count]
+        for index in range(frame[2], self.logged, 2):
+            self.shapes[self.log[index] & 2047] = self.log[index] >> 11
+            self.summary[self.log[index] & 2047] = self.log[index + 1]
+        self.worth[0], self.worth[1], self.logged = frame[0], frame[1], frame[2]
+        for index in range(16):
+            self.threats[index] = frame[3 + index]
+
+    def find(self, colour: int, threat: int) -> int:
+        """An empty point with that threat, or 0. It is usually the last one that came about."""
+        point = self.latest[colour << 3 | threat]
+        if self.summary[colour << 10 | point] & 7 == threat and self.stone[point] == EMPTY:
+            return point
+        for index in range(self.area):
+            point = self.points[index]
+            if self.summary[colour << 10 | point] & 7 == threat and self.stone[point] == EMPTY:
+                return point
+        return 0
+
+    def is_forbidden(self, point: int, colour: int) -> bool:
+        if self.summary[colour << 10 | point] & 7 != SUSPECT:
+            return False
+        shapes, fours, threes = self.shapes[colour << 10 | point], 0, 0
+        for direction in range(4):
+            shape = shapes >> 4 * direction & 15
+            fours += (shape >= CLOSED_FOUR) + (shape == LINE_FOUL)
+        if fours > 1:
+            return True
+        self.put(point, colour)
+        for direction in range(4):
+            if OPEN_THREE <= shapes >> 4 * direction & 15 <= WIDE_THREE:
+                threes += self._opens(point, colour, direction, 1) or self._opens(
+                    point, colour, direction, -1
+                )
+        self.lift(point)
+        return threes > 1
+
+    def _opens(self, point: int, colour: int, direction: int, sign: int) -> bool:
+        """Whether the first gap that way makes a straight four, by a move that is allowed."""
+        while self.stone[point] == colour:
+            point += sign * STEP[direction]
+        at = colour << 10 | point
+        return (
+            self.stone[point] == EMPTY
+            and self.shapes[at] >> 4 * direction & 15 == OPEN_FOUR
+            and self.summary[at] & 7 != FIVE
+            and not self.is_forbidden(point, colour)
+        )

@@ -1,0 +1,28 @@
+"""The engine's vocabulary: what a stone would make, along one line and along all four."""
+
+# How a colour's rows are judged.
+FIVE_OR_MORE, EXACTLY_FIVE, WITH_FOULS = range(3)
+
+# Shapes along one line, weakest first. An open shape can grow into an open one of the next
+# length; a wide one can do so in several ways.
+(
+    UNKNOWN,
+    NOTHING,
+    CLOSED_TWO,
+    OPEN_TWO,
+    WIDE_TWO,
+    CLOSED_THREE,
+    OPEN_THREE,
+    WIDE_THREE,
+    CLOSED_FOUR,
+    OPEN_FOUR,
+    LINE_OF_FIVE,
+    LINE_FOUL,
+) = range(12)
+
+# Threats of a point, weakest first. A suspect point may be forbidden, which takes a closer look.
+QUIET, SUSPECT, THREE, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE = range(7)
+
+WIN = 30_000
+"""The value of a won game, less one for each ply until the five."""
+DECIDED = 29_000
