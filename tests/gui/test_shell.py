@@ -47,7 +47,7 @@ def test_options_are_used_and_remembered(launch):
     for name in ("Options", "Medium", "5 min", "Start"):
         player.press(name)
     player.wait_for_game()
-    assert (player.session.facts.level, player.sees("5:00")) == ("medium", True)
+    assert (player.session.facts.level, player.session.facts.time_limit) == ("medium", 300)
     assert launch().window.store.settings.last_options(SUDOKU).pace == "5"
 
 

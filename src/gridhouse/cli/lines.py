@@ -1,20 +1,18 @@
-"""The loop of the commands that answer each line of their input with one line."""
+"""For the commands that answer each line of their input with one line."""
 
-import sys
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from gridhouse.cli.inputs import STDIN, in_file, read_input
-from gridhouse.cli.output import tell
+from gridhouse.cli.batch import INVALID, Reply, run_batch
 from gridhouse.core.decoding import LONGEST_LINE, Fragment, read_lines
-from gridhouse.core.errors import GridhouseError, UnreadableError, at_line
+from gridhouse.core.errors import GridhouseError, UnreadableError
 from gridhouse.core.message import Message
 
 
-def whole_lines(name: str) -> Iterator[str]:
+def whole_lines(chunks: Iterable[bytes]) -> Iterator[str]:
     """Of a line that is too long, only the first `Fragment`."""
     in_long_line = False
-    for line in read_lines(read_input(name)):
+    for line in read_lines(chunks):
         if not in_long_line:
             yield line
         in_long_line = isinstance(line, Fragment)
@@ -22,21 +20,15 @@ def whole_lines(name: str) -> Iterator[str]:
 
 def answer_lines(files: Sequence[str], answer: Callable[[str], str]) -> int:
     """A line that is refused gives `invalid`. Returns the exit status."""
-    status = 0
-    for name in files or [STDIN]:
-        try:
-            for number, line in enumerate(whole_lines(name), 1):
-                try:
-                    print(answer(_tidied(line)))
-                except GridhouseError as error:
-                    print("invalid", flush=True)
-                    tell(in_file(name, at_line(number, error.message)))
-                    status = 1
-        except UnreadableError as error:
-            tell(in_file(name, error.message))
-            status = 1
-    sys.stdout.flush()
-    return status
+
+    def replies(chunks: Iterable[bytes]) -> Iterator[Reply]:
+        for number, line in enumerate(whole_lines(chunks), 1):
+            try:
+                yield number, answer(_tidied(line)) + "\n", None, False
+            except GridhouseError as error:
+                yield number, INVALID, error.message, True
+
+    return run_batch(files, replies)
 
 
 def _tidied(line: str) -> str:

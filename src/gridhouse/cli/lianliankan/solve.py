@@ -1,11 +1,10 @@
 import sys
+from collections.abc import Iterable, Iterator
 
 import click
 
-from gridhouse.cli.inputs import STDIN, files_argument, in_file, read_input
-from gridhouse.cli.output import tell
-from gridhouse.cli.progress import Progress
-from gridhouse.core.errors import UnreadableError, at_line
+from gridhouse.cli.batch import INVALID, Reply, run_batch
+from gridhouse.cli.inputs import files_argument
 from gridhouse.games.lianliankan.board import Board
 from gridhouse.games.lianliankan.reader import NO_BOARD, read_boards
 from gridhouse.games.lianliankan.solver import Prospect, solve
@@ -22,23 +21,13 @@ from gridhouse.games.lianliankan.solver import Prospect, solve
 )
 def command(files: tuple[str, ...], seconds: float) -> None:
     """For each board in JSON, print moves that clear it, or "lost", or "unknown"."""
-    status = 0
-    with Progress() as progress:
-        for name in files or [STDIN]:
-            line = 0
-            try:
-                for line, board, fault, _ in read_boards(read_input(name)):
-                    print(_answer(board, seconds) if board else "invalid", flush=True)
-                    if fault:
-                        tell(in_file(name, at_line(line, fault)))
-                        status = 1
-                    progress.advance()
-                if not line:
-                    tell(in_file(name, NO_BOARD))
-            except UnreadableError as error:
-                tell(in_file(name, error.message))
-                status = 1
-    sys.exit(status)
+
+    def replies(chunks: Iterable[bytes]) -> Iterator[Reply]:
+        for line, board, fault, _ in read_boards(chunks):
+            yield line, _answer(board, seconds) + "\n" if board else INVALID, fault, not board
+            sys.stdout.flush()  # the next board may take seconds
+
+    sys.exit(run_batch(files, replies, NO_BOARD))
 
 
 def _answer(board: Board, seconds: float) -> str:

@@ -1,12 +1,9 @@
-"""The loop that every command over files of puzzles shares."""
+"""What every command over files of puzzles shares."""
 
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from gridhouse.cli.inputs import STDIN, in_file, read_input
-from gridhouse.cli.output import tell
-from gridhouse.cli.progress import Progress
-from gridhouse.core.errors import UnreadableError, UnsolvableError, at_line
+from gridhouse.cli.batch import INVALID, Reply, run_batch
+from gridhouse.core.errors import UnsolvableError
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.formats.entry import NO_PUZZLE
 from gridhouse.games.sudoku.formats.reader import read_puzzles
@@ -26,30 +23,20 @@ def answer_each(
     files: Sequence[str],
     answer: Answer,
     unsolvable: Callable[[str, UnsolvableError], str] = count_word,
-    invalid: str = "invalid\n",
+    invalid: str = INVALID,
 ) -> int:
     """Write one answer for each puzzle, in order, and return the exit status."""
-    status = 0
-    with Progress() as progress:
-        for name in files or [STDIN]:
-            line = 0
+
+    def replies(chunks: Iterable[bytes]) -> Iterator[Reply]:
+        for line, puzzle, fault in read_puzzles(chunks):
+            if puzzle is None:
+                yield line, invalid, fault, True
+                continue
             try:
-                for line, puzzle, remark in read_puzzles(read_input(name)):
-                    if puzzle is None:
-                        output, status = invalid, 1
-                    else:
-                        try:
-                            output, remark = answer(puzzle)
-                        except UnsolvableError as error:
-                            output, remark, status = unsolvable(puzzle, error), error.message, 1
-                    sys.stdout.write(output)
-                    if remark:
-                        sys.stdout.flush()
-                        tell(in_file(name, at_line(line, remark)))
-                    progress.advance()
-                if not line:
-                    tell(in_file(name, NO_PUZZLE))
-            except UnreadableError as error:
-                tell(in_file(name, error.message))
-                status = 1
-    return status
+                output, remark = answer(puzzle)
+            except UnsolvableError as error:
+                yield line, unsolvable(puzzle, error), error.message, True
+            else:
+                yield line, output, remark, False
+
+    return run_batch(files, replies, NO_PUZZLE)
