@@ -18,11 +18,15 @@ def whole_lines(chunks: Iterable[bytes]) -> Iterator[str]:
         in_long_line = isinstance(line, Fragment)
 
 
-def answer_lines(files: Sequence[str], answer: Callable[[str], str]) -> int:
+def answer_lines(
+    files: Sequence[str], answer: Callable[[str], str], *, blank_counts: bool = False
+) -> int:
     """A line that is refused gives `invalid`. Returns the exit status."""
 
     def replies(chunks: Iterable[bytes]) -> Iterator[Reply]:
         for number, line in enumerate(whole_lines(chunks), 1):
+            if not (blank_counts or line.strip()):
+                continue
             try:
                 yield number, answer(_tidied(line)) + "\n", None, False
             except GridhouseError as error:

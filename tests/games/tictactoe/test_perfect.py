@@ -42,6 +42,8 @@ def test_a_board_with_no_move_to_find(board):
 
 
 def test_the_command_counts_from_the_bottom_left_and_varies_among_equals():
-    done = gridhouse("tictactoe", "best", "--seed", 1, stdin="XX.OO....\nXX\n" + ".........\n" * 60)
+    done = gridhouse(
+        "tictactoe", "best", "--seed", 1, stdin="XX.OO....\n \nXX\n" + ".........\n" * 60
+    )
     first, second, *openings = done.stdout.split()
     assert (first, second, done.returncode, len(set(openings))) == ("c3", "invalid", 1, 9)

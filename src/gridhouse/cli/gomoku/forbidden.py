@@ -15,7 +15,7 @@ from gridhouse.games.gomoku.renju import forbidden_points
 @files_argument
 def command(files: tuple[str, ...]) -> None:
     """For each line of moves on 15x15, black first: black's forbidden points under renju."""
-    sys.exit(answer_lines(files, _forbidden))
+    sys.exit(answer_lines(files, _forbidden, blank_counts=True))  # no moves is a position too
 
 
 def _forbidden(line: str) -> str:
