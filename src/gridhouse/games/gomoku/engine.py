@@ -30,15 +30,19 @@ class Engine:
         self.rule = rule
         self._search = new_search(size, rule)
 
-    def choose(self, stones: Stones, colour: int, deadline: float) -> Choice | None:
+    def choose(
+        self, stones: Stones, colour: int, deadline: float, deepest: int | None = None
+    ) -> Choice | None:
         """The best move found by `deadline`, on the monotonic clock. None if there is no move."""
         self._search.set_stones([(x, y, owner) for (x, y), owner in stones.items()])
         best = None
-        for depth in _DEPTHS:
+        for depth in _DEPTHS[:deepest]:
             found = self._search.deepen(colour, depth, deadline)
             # Once every move loses, the last one that did not is the likeliest to be survived.
             if found and not (best and found[2] < -DECIDED):
                 best = Choice(found[:2], found[2], depth)
+            elif found and best and time.monotonic() <= deadline:
+                best = best._replace(value=found[2])
             if found is None or abs(found[2]) > DECIDED or time.monotonic() > deadline:
                 break
         return best or self._any_move(stones, colour)
