@@ -3,12 +3,15 @@
 import re
 import time
 from collections.abc import Callable, Iterator
+from random import Random
 
 from gridhouse import __version__
 from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError
 from gridhouse.core.message import Message, printable
 from gridhouse.games.gomoku.board import BLACK, SIZES, WHITE, Point, Rule, is_free
 from gridhouse.games.gomoku.engine import Engine
+from gridhouse.games.gomoku.levels import LEVELS, TOP_LEVEL
+from gridhouse.games.gomoku.player import move_by_sight
 
 _OWN, _OTHER = 1, 2
 _NUMBERS = re.compile(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*(?:,\s*([0-9])\s*)?")
@@ -16,8 +19,8 @@ _SHARE_OF_CLOCK = 20  # a move takes at most this part of the time left in the m
 _SPARE_SECONDS, _SPARE_SHARE = 0.02, 0.1  # for the pipes, and a busy machine
 
 
-def serve(lines: Iterator[str], send: Callable[[str], object]) -> None:
-    brain = _Brain(lines)
+def serve(lines: Iterator[str], send: Callable[[str], object], level: str = TOP_LEVEL) -> None:
+    brain = _Brain(lines, level)
     for line in lines:
         command, _, argument = line.strip().partition(" ")
         if command.upper() == "END":
@@ -30,8 +33,9 @@ def serve(lines: Iterator[str], send: Callable[[str], object]) -> None:
 
 
 class _Brain:
-    def __init__(self, lines: Iterator[str]) -> None:
+    def __init__(self, lines: Iterator[str], level: str) -> None:
         self._lines = lines
+        self._sight, self._random = LEVELS[level].sight, Random()
         self._size = 0
         self._stones: dict[Point, int] = {}
         self._info = {"timeout_turn": 5000, "timeout_match": 0, "rule": 0}
@@ -107,15 +111,15 @@ class _Brain:
         own = sum(owner == _OWN for owner in self._stones.values())
         me = WHITE if 2 * own < len(self._stones) else BLACK
         stones = {point: me if owner == _OWN else 1 - me for point, owner in self._stones.items()}
-        choice = (
-            self._engine.choose(stones, me, started + self._seconds()) if self._engine else None
-        )
-        if choice is None:
+        point, deadline = None, started + self._seconds()
+        if self._engine:
+            point = move_by_sight(self._engine, stones, me, self._sight, self._random, deadline)
+        if point is None:
             raise IllegalMoveError(Message("there is no move to make"))
-        self._stones[choice.point] = _OWN
+        self._stones[point] = _OWN
         if "time_left" in self._info:
             self._info["time_left"] -= round(1000 * (time.monotonic() - started))
-        return "{},{}".format(*choice.point)
+        return "{},{}".format(*point)
 
     def _seconds(self) -> float:
         milliseconds: float = self._info["timeout_turn"]

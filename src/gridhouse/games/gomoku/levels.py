@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from gridhouse.games.gomoku.shapes import ANY_NUMBER
+
 
 class Eye(NamedTuple):
     """A player who goes by the look of the board, and overlooks rows as people do."""
@@ -14,22 +16,29 @@ class Eye(NamedTuple):
     """How far the worth of a move may be misjudged, as a share of it."""
 
 
+class Reach(NamedTuple):
+    """How far a player who searches looks. These bounds do not depend on the machine."""
+
+    depth: int
+    nodes: int
+    solves: bool
+    """Whether it also looks for long wins by threats, its own and the other side's."""
+
+
 class Level(NamedTuple):
     seconds: float
     """The longest it thinks. Only the top level is meant to use it all."""
-    eye: Eye | None = None
-    """A level that has one does not search."""
-    depth: int | None = None
-    nodes: int | None = None
-    """Bounds that do not depend on the machine, so that the move does not either."""
+    sight: Eye | Reach
 
+
+FULL_REACH = Reach(60, ANY_NUMBER, solves=True)
 
 LEVELS = {
     "novice": Level(0.5, Eye((1.0, 0.4, 0.06), sees_forks=False, whim=0.5)),
     "easy": Level(0.5, Eye((0.3, 0.08, 0.01), sees_forks=False, whim=0.4)),
     "medium": Level(0.5, Eye((0.0, 0.01, 0.0), sees_forks=True, whim=0.2)),
-    "hard": Level(1.0, depth=2, nodes=1_000),
-    "expert": Level(1.5, depth=5, nodes=8_000),
-    "master": Level(2.0),
+    "hard": Level(1.0, Reach(2, 500, solves=False)),
+    "expert": Level(1.5, Reach(6, 8_000, solves=True)),
+    "master": Level(2.0, FULL_REACH),
 }
 TOP_LEVEL = "master"

@@ -1,6 +1,9 @@
 # C types for lines_kernel.py.
 cimport cython
 
+ctypedef unsigned long long word
+ctypedef long long wide
+
 cdef int NOTHING, CLOSED_TWO, OPEN_TWO, WIDE_TWO, CLOSED_THREE, OPEN_THREE, WIDE_THREE
 cdef int CLOSED_FOUR, OPEN_FOUR, LINE_OF_FIVE, LINE_FOUL, FIVE_OR_MORE, WITH_FOULS
 cdef int QUIET, SUSPECT, THREE, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE, EMPTY, WALL
@@ -9,7 +12,10 @@ cdef int[10] OFFSET
 cdef int[12] WORTH
 cdef unsigned char[3145728] SHAPE
 cdef int[131072] SUMMARY
+cdef word[2056] KEY
 
+@cython.locals(index=int)
+cdef void _draw_keys() except *
 cdef int _shape(int judging, int key) noexcept nogil
 @cython.locals(before=int, after=int, best=int, ways=int, grown=int, bit=int)
 cdef int _classify(int judging, int key) noexcept nogil
@@ -18,7 +24,9 @@ cdef int _summarise(bint has_fouls, int shapes) noexcept nogil
 
 @cython.final
 cdef class Lines:
-    cdef int area, count, logged
+    cdef int size, area, played, logged
+    cdef word key
+    cdef list placed
     cdef int[400] points
     cdef int[1024] stone
     cdef int[8192] keys
@@ -27,6 +35,9 @@ cdef class Lines:
     cdef int[16] threats, latest
     cdef int[400][19] frames
     cdef int[64000] log
+    cdef int free_point(self, int x, int y, int colour) except -1
+    cdef word stone_key(self, int at) noexcept nogil
+    cdef word salt(self, int case) noexcept nogil
     @cython.locals(key=int, direction=int, bit=int)
     cdef void _start(self, int at) noexcept nogil
     @cython.locals(has_fouls=int, index=int)

@@ -5,6 +5,8 @@ five steps, and ten for what blocks it. A move flips one bit in each of 80 keys,
 key into a shape and four shapes into a threat and a worth. Entries are worked out when first met.
 """
 
+from random import Random
+
 import cython
 
 from gridhouse.games.gomoku.shapes import (
@@ -40,6 +42,16 @@ STEP = [1, 32, 33, 31]  # a point is (y + 5) * 32 + x + 5, so there is wall for 
 if not cython.compiled:
     SHAPE = bytearray(3 << 20)  # judging << 20 | key
     SUMMARY = [0] * (2 << 16)  # has fouls << 16 | four shapes -> 1 + (worth << 3 | threat)
+    KEY = [0] * 2056  # to hash each colour and point, and eight more for the searches
+
+
+def _draw_keys() -> None:
+    random = Random(0)
+    for index in range(2056):
+        KEY[index] = random.getrandbits(64)
+
+
+_draw_keys()
 
 
 def _shape(judging: int, key: int) -> int:
@@ -116,7 +128,9 @@ class Lines:
             self.judging, self.worth, self.threats = [0] * 2, [0] * 2, [0] * 16
             self.points, self.latest, self.log = [0] * 400, [0] * 16, [0] * (400 * 160)
             self.frames = [[0] * 19 for _ in range(400)]
-            self.count = self.logged = 0
+            self.played = self.logged = self.key = 0
+        self.size = size
+        self.placed: list[tuple[int, int, int]] = []
         self.judging[0], self.judging[1] = black_judging, white_judging
         for point in range(1024):
             self.stone[point] = WALL
@@ -127,6 +141,28 @@ class Lines:
         for index in range(self.area):
             self._start(self.points[index])
             self._start(1024 | self.points[index])
+
+    def set_stones(self, stones: list[tuple[int, int, int]]) -> None:
+        """Each is x, y and colour. Those that start the list as they did last time stay put."""
+        while self.placed != stones[: len(self.placed)]:
+            x, y, _ = self.placed.pop()
+            self.lift((y + 5) * 32 + x + 5)
+        for x, y, colour in stones[len(self.placed) :]:
+            self.put(self.free_point(x, y, colour), colour)
+            self.placed.append((x, y, colour))
+
+    def free_point(self, x: int, y: int, colour: int) -> int:
+        inside = 0 <= x < self.size and 0 <= y < self.size and 0 <= colour < 2
+        if not inside or self.stone[(y + 5) * 32 + x + 5] != EMPTY:
+            raise ValueError("no such free point")
+        return (y + 5) * 32 + x + 5
+
+    def stone_key(self, at: int) -> int:
+        return KEY[at]
+
+    def salt(self, case: int) -> int:
+        """Tells apart up to eight questions about the same stones."""
+        return KEY[2048 + case]
 
     def _start(self, at: int) -> None:
         for direction in range(4):
@@ -155,14 +191,15 @@ class Lines:
                 self.latest[at >> 10 << 3 | summary & 7] = at & 1023
 
     def put(self, point: int, colour: int) -> None:
-        frame = self.frames[self.count]
+        frame = self.frames[self.played]
         frame[0], frame[1], frame[2] = self.worth[0], self.worth[1], self.logged
         for index in range(16):
             frame[3 + index] = self.threats[index]
-        self.count += 1
+        self.played += 1
         self._tally(point, -1)
         self._tally(1024 | point, -1)
         self.stone[point] = colour
+        self.key ^= KEY[colour << 10 | point]
         for direction in range(4):
             for bit in range(10):
                 near = point - OFFSET[bit] * STEP[direction]
@@ -191,8 +228,9 @@ class Lines:
                 self.keys[direction << 11 | colour << 10 | near] ^= empty << bit
                 self.keys[direction << 11 | (1 - colour) << 10 | near] ^= empty << 10 + bit
         self.stone[point] = EMPTY
-        self.count -= 1
-        frame = self.frames[self.count]
+        self.key ^= KEY[colour << 10 | point]
+        self.played -= 1
+        frame = self.frames[self.played]
         for index in range(frame[2], self.logged, 2):
             self.shapes[self.log[index] & 2047] = self.log[index] >> 11
             self.summary[self.log[index] & 2047] = self.log[index + 1]

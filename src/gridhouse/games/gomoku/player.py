@@ -9,11 +9,12 @@ from random import Random
 from gridhouse.games.gomoku.board import Point, Rule, Stones
 from gridhouse.games.gomoku.engine import Engine
 from gridhouse.games.gomoku.intuition import glance
-from gridhouse.games.gomoku.levels import LEVELS, Eye, Level
+from gridhouse.games.gomoku.levels import FULL_REACH, LEVELS, Eye, Reach
 from gridhouse.games.gomoku.shapes import DECIDED
 
 _OPENING_STONES = 3
 _OPENING_EYE = Eye((0.0, 0.0, 0.0), sees_forks=False, whim=0.5)
+_NO_REACH = Reach(0, 0, solves=False)
 _CLEAR_ADVANTAGE = 200  # the engine's value that is shown as one half
 _MOST_UNPROVEN = 0.95
 
@@ -29,25 +30,29 @@ def choose_move(
     stones, colour, random = _stones(moves), len(moves) % 2, Random(f"{seed} {len(moves)}")
     if not moves:
         return size // 2 + random.randint(-1, 1), size // 2 + random.randint(-1, 1)
-    style = LEVELS[level]
+    engine, sight = _lasting_engine(size, rule), LEVELS[level].sight
     if len(moves) < _OPENING_STONES:
-        style = style._replace(eye=_OPENING_EYE)
-    point = move_at_level(_lasting_engine(size, rule), stones, colour, style, random, deadline)
+        sight = _OPENING_EYE
+    elif sight == FULL_REACH and engine.is_forced(stones, colour):
+        deadline = 0
+    point = move_by_sight(engine, stones, colour, sight, random, deadline)
     if point is None:
         raise ValueError("there is no move to make")
     return point
 
 
-def move_at_level(
-    engine: Engine, stones: Stones, colour: int, level: Level, random: Random, deadline: float
+def move_by_sight(
+    engine: Engine, stones: Stones, colour: int, sight: Eye | Reach, random: Random, deadline: float
 ) -> Point | None:
     """The stones are in order of play. None if there is no move."""
     size, rule = engine.size, engine.rule
-    if level.eye and (point := glance(size, rule, stones, colour, level.eye, random)):
-        return point
-    if level.depth:  # what an engine remembers would change its move
+    if isinstance(sight, Eye):
+        if point := glance(size, rule, stones, colour, sight, random):
+            return point
+        sight = _NO_REACH
+    elif sight != FULL_REACH:  # what an engine remembers would change its move
         engine = Engine(size, rule)
-    choice = engine.choose(stones, colour, deadline, level.depth)
+    choice = engine.choose(stones, colour, deadline, sight)
     return choice.point if choice else None
 
 

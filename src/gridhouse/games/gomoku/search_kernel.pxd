@@ -1,37 +1,27 @@
 # C types for search_kernel.py.
 cimport cython
-from gridhouse.games.gomoku.lines_kernel cimport Lines
+from gridhouse.games.gomoku.lines_kernel cimport Lines, wide, word
 
-ctypedef unsigned long long word
-ctypedef long long wide
-
-cdef int CLOSED_FOUR, QUIET, THREE, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE
+cdef int CLOSED_FOUR, QUIET, SUSPECT, THREE, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE
 cdef int WIN, DECIDED, EMPTY, PLY, DEEPEST, EXACT, AT_LEAST, AT_MOST, CLOCK_MASK
 cdef int[4] STEP
-cdef word[2050] KEY
-
-@cython.locals(index=int)
-cdef void _build_tables() except *
 
 @cython.final
 cdef class Search:
-    cdef Lines lines
-    cdef list placed
-    cdef int size, best_point, best_value
+    cdef readonly Lines lines
+    cdef int best_point, best_value
     cdef readonly wide nodes
     cdef double deadline
-    cdef bint stopped
-    cdef word key
+    cdef readonly bint stopped
+    cdef wide last_node
+    cdef bint[1024] ruled_out
     cdef word[524288] table_key
     cdef wide[524288] table_entry
     cdef int[40400] moves
     cdef int[102] standing
 
     cpdef bint is_forbidden(self, int x, int y, int colour) except -1
-    cdef int _free_point(self, int x, int y, int colour) except -1
-    cpdef deepen(self, int colour, int depth, double deadline)
-    cdef void _put(self, int point, int colour) noexcept nogil
-    cdef void _lift(self, int point) noexcept nogil
+    cpdef deepen(self, int colour, int depth, double deadline, wide nodes=*)
     cdef bint _is_late(self) noexcept nogil
     cdef int _threat(self, int colour, int point) noexcept nogil
     cdef int _count(self, int colour, int threat) noexcept nogil
@@ -46,6 +36,7 @@ cdef class Search:
     @cython.locals(best=int, best_point=int, bound=int, tried=int, value=int, reduction=int, left=int)
     cdef int _try_moves(self, int me, int depth, int alpha, int beta, int ply, int hinted) noexcept nogil
     @cython.locals(side=int, danger=int, end=int, point=int, mine=int, theirs=int, rank=int)
+    @cython.locals(may_four=bint)
     cdef int _list_moves(self, int me, int start, int hinted) noexcept nogil
     @cython.locals(distance=int, direction=int)
     cdef bint _defends(self, int attacker, int danger, int point) noexcept nogil

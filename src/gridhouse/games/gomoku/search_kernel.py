@@ -5,17 +5,18 @@ or no depth, and forcing lines are followed far beyond the quiet ones.
 """
 
 import time
-from random import Random
 
 import cython
 
 from gridhouse.games.gomoku.lines_kernel import Lines
 from gridhouse.games.gomoku.shapes import (
+    ANY_NUMBER,
     CLOSED_FOUR,
     DECIDED,
     FIVE,
     FOUR,
     QUIET,
+    SUSPECT,
     THREE,
     TWO_THREES,
     UNSTOPPABLE_FOUR,
@@ -31,55 +32,40 @@ AT_LEAST = 2
 AT_MOST = 3
 CLOCK_MASK = 255 if cython.compiled else 0  # the clock is read once in this many nodes, plus one
 
-if not cython.compiled:
-    KEY = [0] * 2050
-
-
-def _build_tables() -> None:
-    random = Random(0)
-    for index in range(2050):
-        KEY[index] = random.getrandbits(64)
-
-
-_build_tables()
-
 
 class Search:
     """One game's search. Its table carries over from move to move."""
 
     def __init__(self, size: int, black_judging: int, white_judging: int) -> None:
         self.lines = Lines(size, black_judging, white_judging)
-        self.size = size
-        self.placed: list[int] = []
         if not cython.compiled:
             self.table_key, self.table_entry = [0] * (1 << 19), [0] * (1 << 19)
             self.moves, self.standing = [0] * (101 * 400), [0] * 102
-            self.key = self.nodes = self.best_point = self.best_value = 0
+            self.ruled_out = [False] * 1024
+            self.nodes = self.last_node = self.best_point = self.best_value = 0
             self.deadline, self.stopped = 0.0, False
 
     def set_stones(self, stones: list[tuple[int, int, int]]) -> None:
         """Each is x, y and colour."""
-        while self.placed:
-            self._lift(self.placed.pop())
-        for x, y, colour in stones:
-            point = self._free_point(x, y, colour)
-            self._put(point, colour)
-            self.placed.append(point)
+        self.lines.set_stones(stones)
+        for point in range(1024):
+            self.ruled_out[point] = False
 
     def is_forbidden(self, x: int, y: int, colour: int) -> bool:
-        return self.lines.is_forbidden(self._free_point(x, y, colour), colour)
+        return self.lines.is_forbidden(self.lines.free_point(x, y, colour), colour)
 
-    def _free_point(self, x: int, y: int, colour: int) -> int:
-        inside = 0 <= x < self.size and 0 <= y < self.size and 0 <= colour < 2
-        if not inside or self.lines.stone[(y + 5) * 32 + x + 5] != EMPTY:
-            raise ValueError("no such free point")
-        return (y + 5) * 32 + x + 5
+    def rule_out(self, x: int, y: int, colour: int) -> None:
+        """Leave out a first move that is known to lose, until the stones are set again."""
+        self.ruled_out[self.lines.free_point(x, y, colour)] = True
 
-    def deepen(self, colour: int, depth: int, deadline: float) -> tuple[int, int, int] | None:
-        """The best x and y at that depth, and the value. None if time ran out before any."""
+    def deepen(
+        self, colour: int, depth: int, deadline: float, nodes: int = ANY_NUMBER
+    ) -> tuple[int, int, int] | None:
+        """The best x and y at that depth, and the value. None if it was stopped before any."""
         if not (0 <= colour < 2 and 1 <= depth <= DEEPEST):
             raise ValueError("no such colour or depth")
         self.deadline, self.stopped, self.best_point = deadline, False, 0
+        self.last_node = self.nodes + nodes
         with cython.nogil:
             self._search(colour, depth * PLY, -WIN, WIN, 0)
         if not self.best_point:
@@ -93,20 +79,19 @@ class Search:
         end = self._list_moves(colour, 0, 0)
         for index in range(end):
             point = self._pick(index, end)
-            if not self.lines.is_forbidden(point, colour):
+            if not (self.ruled_out[point] or self.lines.is_forbidden(point, colour)):
                 return (point & 31) - 5, (point >> 5) - 5
         return None
 
-    def _put(self, point: int, colour: int) -> None:
-        self.key ^= KEY[colour << 10 | point]
-        self.lines.put(point, colour)
-
-    def _lift(self, point: int) -> None:
-        self.key ^= KEY[self.lines.stone[point] << 10 | point]
-        self.lines.lift(point)
+    def can_make(self, colour: int, threat: int) -> bool:
+        if not (0 <= colour < 2 and QUIET < threat <= FIVE):
+            raise ValueError("no such colour or threat")
+        return self._count(colour, threat) > 0
 
     def _is_late(self) -> bool:
         self.nodes += 1
+        if self.nodes > self.last_node:
+            self.stopped = True
         if not self.nodes & CLOCK_MASK and not self.stopped:
             with cython.gil:
                 self.stopped = time.monotonic() > self.deadline
@@ -127,6 +112,7 @@ class Search:
         if self._count(me, UNSTOPPABLE_FOUR):
             return WIN - ply - 3
         can_four = self._count(1 - me, FOUR) + self._count(1 - me, UNSTOPPABLE_FOUR)
+        can_four += self._count(1 - me, SUSPECT)
         return WIN - ply - 5 if self._count(me, TWO_THREES) and not can_four else 0
 
     def _search(self, me: int, depth: int, alpha: int, beta: int, ply: int) -> int:
@@ -140,7 +126,7 @@ class Search:
         value += self.lines.worth[me] >> 2  # shapes count for more with the move in hand
         if ply >= DEEPEST:
             return value
-        key = self.key ^ KEY[2048 + me]
+        key = self.lines.key ^ self.lines.salt(me)
         entry = self.table_entry[key >> 45] if self.table_key[key >> 45] == key else 0
         if ply and entry >> 12 & 1023 >= max(depth, 0) and entry:
             known, bound = self._value_in(entry, ply), entry >> 10 & 3
@@ -162,7 +148,7 @@ class Search:
         return value - ply if value > DECIDED else value + ply if value < -DECIDED else value
 
     def _remember(self, me: int, depth: int, value: int, bound: int, ply: int, point: int) -> None:
-        key = self.key ^ KEY[2048 + me]
+        key = self.lines.key ^ self.lines.salt(me)
         value += ply if value > DECIDED else -ply if value < -DECIDED else 0
         entry = value + 2 * WIN
         self.table_key[key >> 45] = key
@@ -180,7 +166,7 @@ class Search:
             # Late quiet moves are dropped, unless everything tried so far loses.
             if tried >= (40 if ply == 0 else 5 + depth) and best > -DECIDED and cost == PLY:
                 break
-            if self.lines.is_forbidden(point, me):
+            if (ply == 0 and self.ruled_out[point]) or self.lines.is_forbidden(point, me):
                 continue
             quiet = cost == PLY and self._threat(me, point) < THREE
             reduction = min(tried, depth // 2) if quiet and depth > 2 * PLY else 0
@@ -189,7 +175,7 @@ class Search:
             if self._threat(me, point) == FIVE:  # only at the root: elsewhere it is foregone
                 self.best_point, self.best_value = point, WIN - 1
                 return WIN - 1
-            self._put(point, me)
+            self.lines.put(point, me)
             value = alpha + 1
             if tried and reduction:
                 value = -self._search(1 - me, left - reduction, -alpha - 1, -alpha, ply + 1)
@@ -197,7 +183,7 @@ class Search:
                 value = -self._search(1 - me, left, -alpha - 1, -alpha, ply + 1)
             if not tried or alpha < value < beta:
                 value = -self._search(1 - me, left, -beta, -alpha, ply + 1)
-            self._lift(point)
+            self.lines.lift(point)
             if self.stopped:
                 return 0
             tried += 1
@@ -234,9 +220,10 @@ class Search:
                 self.lines.summary[me << 10 | point],
                 self.lines.summary[(1 - me) << 10 | point],
             )
-            if danger and mine & 7 < FOUR and not self._defends(1 - me, danger, point):
+            may_four = mine & 7 >= FOUR or mine & 7 == SUSPECT
+            if danger and not may_four and not self._defends(1 - me, danger, point):
                 continue
-            rank = 4 * (mine >> 3) + 3 * (theirs >> 3)
+            rank = 4 * (mine >> 3) + 3 * (theirs >> 3) + (mine & 7 == SUSPECT)
             if mine & 7 == UNSTOPPABLE_FOUR:
                 rank = 20_000
             elif point == hinted:
@@ -290,12 +277,12 @@ class Search:
     def _try_four(self, me: int, point: int, ply: int, fours: int) -> int:
         if self._threat(me, point) != FOUR or self.lines.stone[point] != EMPTY or self._is_late():
             return 0
-        self._put(point, me)
+        self.lines.put(point, me)
         reply = self.lines.find(me, FIVE)
         value = WIN - ply - 3
         if not self.lines.is_forbidden(reply, 1 - me):
-            self._put(reply, 1 - me)
+            self.lines.put(reply, 1 - me)
             value = self._foregone(me, ply + 2) or self._win_by_fours(me, point, ply + 2, fours - 1)
-            self._lift(reply)
-        self._lift(point)
+            self.lines.lift(reply)
+        self.lines.lift(point)
         return max(value, 0)

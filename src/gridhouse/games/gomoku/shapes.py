@@ -26,3 +26,5 @@ QUIET, SUSPECT, THREE, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE = range(7)
 WIN = 30_000
 """The value of a won game, less one for each ply until the five."""
 DECIDED = 29_000
+ANY_NUMBER = 10**15
+"""Of nodes, for a search that only the clock bounds."""
