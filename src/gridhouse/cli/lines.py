@@ -4,9 +4,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gridhouse.cli.batch import INVALID, Reply, run_batch
-from gridhouse.core.decoding import LONGEST_LINE, Fragment, read_lines
+from gridhouse.core.decoding import LINE_TOO_LONG, Fragment, read_lines
 from gridhouse.core.errors import GridhouseError, UnreadableError
-from gridhouse.core.message import Message
 
 
 def whole_lines(chunks: Iterable[bytes]) -> Iterator[str]:
@@ -37,7 +36,5 @@ def answer_lines(
 
 def _tidied(line: str) -> str:
     if isinstance(line, Fragment):
-        raise UnreadableError(
-            Message("the line is longer than {limit:,} bytes", limit=LONGEST_LINE)
-        )
+        raise UnreadableError(LINE_TOO_LONG)
     return unicodedata.normalize("NFKC", line).strip()

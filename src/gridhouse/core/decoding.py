@@ -11,6 +11,7 @@ from gridhouse.core.errors import UnreadableError
 from gridhouse.core.message import Message
 
 LONGEST_LINE = 100_000  # bytes
+LINE_TOO_LONG = Message("the line is longer than {limit:,} bytes", limit=LONGEST_LINE)
 LARGEST_TEXT = 8_000_000  # bytes
 
 _CHUNK = 1 << 15

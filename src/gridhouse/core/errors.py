@@ -47,3 +47,7 @@ def reason_of(error: OSError) -> Message:
 
 def at_line(line: int, reason: Message) -> Message:
     return Message("line {line}: {reason}", line=line, reason=reason)
+
+
+def at_move(number: int, reason: Message) -> Message:
+    return Message("move {number}: {reason}", number=number, reason=reason)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic
 
-from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError
+from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError, at_move
 from gridhouse.core.message import Message
 from gridhouse.core.record import Record
 from gridhouse.core.rules import Rules, State
@@ -25,8 +25,7 @@ class History(Generic[State]):
             try:
                 self.play(move)
             except GridhouseError as error:
-                fault = Message("move {number}: {reason}", number=number, reason=error.message)
-                raise UnreadableError(fault) from error
+                raise UnreadableError(at_move(number, error.message)) from error
         self._cursor = record.cursor
 
     @property
@@ -54,11 +53,14 @@ class History(Generic[State]):
         """Make a move, and forget whatever could have been redone."""
         if self._rules.outcome(self.state):
             raise IllegalMoveError(Message("the game is over"))
+        self.add(move, self._rules.apply(self.state, move))
+
+    def add(self, move: str, state: State) -> None:
+        """Like `play`, for a caller that has had the rules apply the move already."""
         if self._cursor >= MOST_MOVES:
             raise IllegalMoveError(
                 Message("a game holds at most {limit:,} moves", limit=MOST_MOVES)
             )
-        state = self._rules.apply(self.state, move)
         self._moves[self._cursor :] = [move]
         self._states[self._cursor + 1 :] = [state]
         self._cursor += 1

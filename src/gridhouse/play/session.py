@@ -63,8 +63,9 @@ class Session(Generic[State]):
         self.check_time()
         if self.ending:
             raise IllegalMoveError(Message("the game is over"))
-        if self.rules.apply(self.state, move) != self.state:
-            self.history.play(move)
+        after = self.rules.apply(self.state, move)
+        if after != self.state:
+            self.history.add(move, after)
             if reward:
                 self._pay(reward)
             self._moved()

@@ -5,8 +5,7 @@ import click
 
 from gridhouse.cli.inputs import files_argument
 from gridhouse.cli.lines import answer_lines
-from gridhouse.core.errors import GridhouseError, UnreadableError
-from gridhouse.core.message import Message
+from gridhouse.core.errors import GridhouseError, UnreadableError, at_move
 from gridhouse.games.gomoku.board import USUAL_SIZE, Point, point_name, read_point, require_free
 from gridhouse.games.gomoku.renju import forbidden_points
 
@@ -25,7 +24,6 @@ def _forbidden(line: str) -> str:
             point = read_point(move)
             require_free(stones, USUAL_SIZE, point)
         except GridhouseError as error:
-            fault = Message("move {number}: {reason}", number=index + 1, reason=error.message)
-            raise UnreadableError(fault) from error
+            raise UnreadableError(at_move(index + 1, error.message)) from error
         stones[point] = index % 2
     return " ".join(map(point_name, forbidden_points(stones, USUAL_SIZE))) or "-"

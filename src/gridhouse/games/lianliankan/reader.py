@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from gridhouse.core.decoding import LONGEST_LINE, Fragment, read_lines
+from gridhouse.core.decoding import LINE_TOO_LONG, LONGEST_LINE, Fragment, read_lines
 from gridhouse.core.errors import GridhouseError, UnreadableError, at_line
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Deal
@@ -34,8 +34,7 @@ def read_boards(chunks: Iterable[bytes]) -> Iterator[Entry]:
             continue
         text += line
         if len(text) > LONGEST_LINE:
-            fault = Message("the line is longer than {limit:,} bytes", limit=LONGEST_LINE)
-            yield Entry(start, None, fault)
+            yield Entry(start, None, LINE_TOO_LONG)
             text, overlong = "", True
         elif not text.lstrip().startswith(("{", "[")) or _is_closed(text, line):
             yield from _entries(start, text)

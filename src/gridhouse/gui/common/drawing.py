@@ -6,7 +6,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gridhouse.gui.common.theme import theme
+from gridhouse.gui.common.geometry import GridGeometry
+from gridhouse.gui.common.theme import RADIUS, theme
 
 Painting = Callable[[QPainter, QRectF], None]
 
@@ -29,6 +30,21 @@ def stroke_rounded(painter: QPainter, rect: QRectF, radius: float, line: QPen) -
     painter.setPen(line)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(rect, radius, radius)
+
+
+def paint_card(painter: QPainter, area: QRectF, colour: str) -> None:
+    """The ground of a board, shaped like the panel beside it."""
+    card, radius = inset(area, 0.5), theme().px(RADIUS)
+    fill_rounded(painter, card, radius, colour)
+    stroke_rounded(painter, card, radius, pen(theme().line, 1))
+
+
+def repaint_hover(board: QWidget, grid: GridGeometry, old: int | None, new: int | None) -> None:
+    """Only the cells that the pointer left and entered, and nothing if it stayed in one."""
+    if old != new:
+        for cell in (old, new):
+            if cell is not None:
+                board.update(grid.rect(cell).toAlignedRect())
 
 
 def draw_text(

@@ -9,7 +9,6 @@ from PySide6.QtSvg import QSvgRenderer
 
 APPLICATION_ICON = Path(__file__).with_name("gridhouse.svg")
 
-_RING = "M12 3a9 9 0 1 0 0 18a9 9 0 1 0 0-18"
 _PATHS = {
     "back": "M14.5 5.5L8 12l6.5 6.5",
     "home": "M3.5 11.5L12 4l8.5 7.5M6 10v10h4.2v-5.5h3.6V20H18V10",
@@ -38,8 +37,6 @@ _PATHS = {
     "paste": "M8.5 5.5h-3v15h13v-15h-3M8.5 3.5h7v4h-7z",
     "list": "M9 6.5h11M9 12h11M9 17.5h11M4.5 6.5h.2M4.5 12h.2M4.5 17.5h.2",
     "trash": "M4.5 7h15M9.5 7V4h5v3M6.5 7l1 13h9l1-13",
-    "globe": _RING + "M3 12h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18",
-    "warning": "M12 4L2.8 20h18.4zM12 10v4.5M12 17.3v.2",
 }
 
 

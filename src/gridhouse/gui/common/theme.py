@@ -20,7 +20,6 @@ class Theme(NamedTuple):
     """The heavy lines of a board."""
     accent: str
     on_accent: str
-    accent_wash: str
     selected: str
     related: str
     """Cells that share a house with the selection."""
@@ -62,7 +61,6 @@ LIGHT = Theme(
     frame="#4b463c",
     accent="#0f6275",
     on_accent="#ffffff",
-    accent_wash="#d7eaec",
     selected="#c3e2e7",
     related="#f4efe2",
     error="#a92319",
@@ -84,7 +82,6 @@ DARK = Theme(
     frame="#8d949e",
     accent="#7bd0e0",
     on_accent="#0c2329",
-    accent_wash="#26434b",
     selected="#244a55",
     related="#2a2f37",
     error="#ffa69b",
@@ -106,7 +103,6 @@ CONTRAST = Theme(
     frame="#ffffff",
     accent="#55e6ff",
     on_accent="#000000",
-    accent_wash="#003947",
     selected="#003d66",
     related="#1f1f1f",
     error="#ffa3a3",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from gridhouse.core.decoding import LONGEST_LINE, Fragment, NotTextError, read_lines
+from gridhouse.core.decoding import LINE_TOO_LONG, Fragment, NotTextError, read_lines
 from gridhouse.core.message import Message, printable
 from gridhouse.games.sudoku.formats.cells import plain, without_code
 from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry, unreadable
@@ -92,8 +92,7 @@ class _TextReader:
         was_long, self._in_long_line = self._in_long_line, isinstance(line, Fragment)
         if self._in_long_line and not was_long:
             yield from self._flush()
-            fault = Message("the line is longer than {limit:,} bytes", limit=LONGEST_LINE)
-            yield unreadable(number, fault)
+            yield unreadable(number, LINE_TOO_LONG)
         if self._in_long_line or was_long:
             return
         line = plain(line)

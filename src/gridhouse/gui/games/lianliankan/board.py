@@ -12,10 +12,17 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.games.lianliankan.board import Board
-from gridhouse.gui.common.drawing import fill_rounded, inset, pen, stroke_rounded
+from gridhouse.gui.common.drawing import (
+    fill_rounded,
+    inset,
+    paint_card,
+    pen,
+    repaint_hover,
+    stroke_rounded,
+)
 from gridhouse.gui.common.geometry import ARROWS, GridGeometry
 from gridhouse.gui.common.motion import Motion, motion_is_enabled
-from gridhouse.gui.common.theme import RADIUS, faded, theme
+from gridhouse.gui.common.theme import faded, theme
 from gridhouse.gui.games.lianliankan.effects import Pop, paint_bouquet, paint_pop
 from gridhouse.gui.games.lianliankan.painting import paint_scene
 from gridhouse.gui.games.lianliankan.scene import Scene
@@ -101,12 +108,12 @@ class BoardView(QWidget):
             shifts |= dict.fromkeys(scene.refused, sway)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            card, radius = inset(QRectF(self.rect()), 0.5), look.px(RADIUS)
-            fill_rounded(painter, card, radius, look.felt)
-            stroke_rounded(painter, card, radius, pen(look.line, 1))
+            paint_card(painter, QRectF(self.rect()), look.felt)
             paint_scene(painter, grid, scene, shifts)
             if self._bouquet and not scene.board.count:
-                paint_bouquet(painter, card, self._bouquet, self._cheering.progress)
+                paint_bouquet(
+                    painter, inset(QRectF(self.rect()), 0.5), self._bouquet, self._cheering.progress
+                )
             if self._hovered is not None and scene.board.tiles[self._hovered]:
                 hovered = inset(grid.rect(self._hovered), grid.side * 0.025)
                 fill_rounded(painter, hovered, grid.side * CORNER, faded(look.link, 0.16))
@@ -163,11 +170,8 @@ class BoardView(QWidget):
         return cell if cell is not None and self.scene.board.tiles[cell] else None
 
     def _hover(self, cell: int | None) -> None:
-        if cell != self._hovered:
-            for changed in (cell, self._hovered):
-                if changed is not None:
-                    self.update(self.grid.rect(changed).toAlignedRect())
-            self._hovered = cell
+        repaint_hover(self, self.grid, self._hovered, cell)
+        self._hovered = cell
 
     def _clear_pops(self) -> None:
         self._pops = []

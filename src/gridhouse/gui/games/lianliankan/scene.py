@@ -1,6 +1,7 @@
 """Everything that a picture of a Lianliankan board shows, and where it lies."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import msgspec
@@ -21,6 +22,7 @@ class Frame(NamedTuple):
     columns: range
 
     @classmethod
+    @lru_cache(maxsize=8)  # asked about the same deal after every move
     def around(cls, board: Board) -> Self:
         cells = board.occupied + board.without(()).occupied
         rows, columns = zip(*(divmod(cell, board.width) for cell in cells), strict=True)

@@ -8,10 +8,14 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gridhouse.gui.common.drawing import fill_rounded, inset, pen, stroke_rounded
+from gridhouse.gui.common.drawing import (
+    inset,
+    paint_card,
+    repaint_hover,
+)
 from gridhouse.gui.common.geometry import ARROWS, GridGeometry
 from gridhouse.gui.common.motion import Motion
-from gridhouse.gui.common.theme import RADIUS, theme
+from gridhouse.gui.common.theme import theme
 from gridhouse.gui.games.sudoku.keys import digit_in, digit_key
 from gridhouse.gui.games.sudoku.painting import paint_scene
 from gridhouse.gui.games.sudoku.scene import Scene
@@ -81,9 +85,7 @@ class Board(QWidget):
         )
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            card, radius = inset(QRectF(self.rect()), 0.5), look.px(RADIUS)
-            fill_rounded(painter, card, radius, look.surface)
-            stroke_rounded(painter, card, radius, pen(look.line, 1))
+            paint_card(painter, QRectF(self.rect()), look.surface)
             paint_scene(painter, self.grid, scene)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -146,11 +148,8 @@ class Board(QWidget):
             self.digit_typed.emit(digit, False)
 
     def _hover(self, cell: int | None) -> None:
-        if cell != self._hovered:
-            for changed in {cell, self._hovered}:
-                if changed is not None:
-                    self.update(self.grid.rect(changed).toAlignedRect())
-            self._hovered = cell
+        repaint_hover(self, self.grid, self._hovered, cell)
+        self._hovered = cell
 
 
 def _rectangle(corner: int, opposite: int) -> set[int]:
