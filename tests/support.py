@@ -34,3 +34,18 @@ def uncompiled(kernel):
 def some(items):
     """All of them, or every twentieth where uncompiled kernels would take too long."""
     return items if COMPILED else items[::20]
+
+
+def mock_engine(manner, folder):
+    """Its command. It writes what it hears to engine.log, and its process id to engine.pid."""
+    script = Path(__file__).with_name("engines") / "mock_engine.py"
+    return [sys.executable, str(script), manner, str(folder / "engine.log")]
+
+
+def is_running(pid_file):
+    """A process that has ended but was not yet collected does not count."""
+    try:
+        state = Path(f"/proc/{pid_file.read_text()}/stat").read_text().rpartition(")")[2]
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+    return state.split()[0] != "Z"

@@ -11,9 +11,9 @@ from gridhouse.core.rules import CUSTOM_LEVEL, SMALLEST_SIDE, Game
 def _read_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
     if text is None:
         return None
-    if match := re.fullmatch(r"([0-9]{1,9})[xX×]([0-9]{1,9})", text):
-        return int(match[1]), int(match[2])
-    raise click.BadParameter("write it as ROWSxCOLUMNS, such as 10x14")
+    if match := re.fullmatch(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?", text):
+        return int(match[1]), int(match[2] or match[1])
+    raise click.BadParameter("write it as ROWSxCOLUMNS, such as 10x14, or as one number")
 
 
 size_option = click.option(
@@ -22,10 +22,16 @@ size_option = click.option(
 
 
 def level_for(game: Game[Any], level: str | None, size: tuple[int, int] | None) -> str | None:
-    """The level that the two options ask for. A size means the custom level."""
+    """The level that the two options ask for. In a puzzle, a size means the custom level."""
     if level is not None and level not in game.levels:
         raise click.BadParameter(f"choose from {', '.join(game.levels)}", param_hint="--level")
     if size is None:
+        return level
+    if game.duel:
+        sizes = game.duel.sizes
+        if size[0] != size[1] or size[0] not in sizes:
+            limits = f"the board is square, from {sizes[0]} to {sizes[-1]} a side"
+            raise click.BadParameter(limits, param_hint="--size")
         return level
     if CUSTOM_LEVEL not in game.levels or level not in (None, CUSTOM_LEVEL):
         raise click.UsageError(f"--size does not apply to {level or game.id}")

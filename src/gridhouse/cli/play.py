@@ -3,7 +3,9 @@ import click
 from gridhouse import catalog
 from gridhouse.cli.launch import launch
 from gridhouse.cli.options import level_for, size_option
-from gridhouse.core.request import Request
+from gridhouse.core.request import Mode, Request
+
+_SIDES = ("first", "second")
 
 
 @click.command("play")
@@ -12,7 +14,11 @@ from gridhouse.core.request import Request
 @click.option("--new", is_flag=True, help="Start a new game. The one in progress is kept.")
 @click.option("--level", help="Start a new game at this level.")
 @click.option(
-    "--variant", "--symmetry", "--gravity", help="Start a new game with this kind of deal."
+    "--variant",
+    "--symmetry",
+    "--gravity",
+    "--rule",
+    help="Start a new game with this kind of deal, or this rule.",
 )
 @size_option
 @click.option("--seed", type=int, help="Start the game that this number deals.")
@@ -20,6 +26,8 @@ from gridhouse.core.request import Request
 @click.option(
     "--opponent", type=click.Choice(["computer", "human"]), help="For games of two players."
 )
+@click.option("--side", type=click.Choice(_SIDES), help="Your side, against the computer.")
+@click.option("--watch", is_flag=True, help="Let two computers play.")
 @click.option("--text", is_flag=True, help="Play in the terminal.")
 def command(
     game: str,
@@ -30,21 +38,33 @@ def command(
     size: tuple[int, int] | None,
     seed: int | None,
     daily: bool,
-    opponent: str | None,
+    opponent: Mode | None,
+    side: str | None,
+    watch: bool,
     text: bool,
 ) -> None:
-    """Open a game, or resume the one in progress. FILE is a saved game or a puzzle."""
+    """Open a game, or resume the one in progress. FILE is a saved game, a puzzle or a record."""
     entry = catalog.game(game)
     level = level_for(entry, level, size)
     if variant is not None and variant not in entry.variants.names:
         raise click.UsageError(
             f"{game} has no {variant}: choose from {', '.join(entry.variants.names)}"
         )
-    if opponent:
-        raise click.UsageError(f"{game} is played alone, so --opponent does not apply")
-    names_a_deal = bool(level or variant or daily or seed is not None)
+    mode: Mode | None = "watch" if watch else opponent
+    if (mode or side) and not entry.duel:
+        raise click.UsageError(
+            f"{game} is played alone, so --opponent, --side and --watch do not apply"
+        )
+    if (watch and opponent) or (side and mode in ("human", "watch")):
+        raise click.UsageError("--watch, --side and --opponent ask for different players")
+    if daily and entry.duel:
+        raise click.UsageError(f"{game} has no daily game")
+    if file and mode == "human":
+        mode = None  # as a record opens anyway
+    names_a_deal = bool(level or variant or size or daily or mode or side or seed is not None)
     if file and names_a_deal:
         raise click.UsageError("FILE is the game, so options for a new deal do not apply")
     if daily and (seed is not None or variant or size):
         raise click.UsageError("--daily takes its deal from the date and the level")
-    launch(Request(game, file, new or names_a_deal, level, seed, daily, variant, size), text=text)
+    request = Request(game, file, new or names_a_deal, level, seed, daily, variant, size, mode)
+    launch(request._replace(side=1 if side == "second" else 0) if side else request, text=text)

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
 from itertools import chain
-from typing import BinaryIO
 
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.message import Message
@@ -103,9 +102,11 @@ def _decode(line: bytes) -> str:
     return line.decode("cp1252", errors="replace")
 
 
-def read_text(stream: BinaryIO) -> str:
-    """All of a small stream at once."""
-    data = stream.read(LARGEST_TEXT + 1)
-    if len(data) > LARGEST_TEXT:
-        raise UnreadableError(Message("it is larger than {limit:,} bytes", limit=LARGEST_TEXT))
-    return "\n".join(read_lines([data]))
+def read_text(chunks: Iterable[bytes]) -> str:
+    """All of a small text at once."""
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > LARGEST_TEXT:
+            raise UnreadableError(Message("it is larger than {limit:,} bytes", limit=LARGEST_TEXT))
+    return "\n".join(read_lines([bytes(data)]))

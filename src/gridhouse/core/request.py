@@ -1,6 +1,9 @@
 """Which game the command line asked for."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Mode = Literal["computer", "human", "watch"]
+"""Who plays a match: a person and the computer, two people, or two computers."""
 
 
 class Request(NamedTuple):
@@ -14,3 +17,5 @@ class Request(NamedTuple):
     daily: bool = False
     variant: str | None = None
     size: tuple[int, int] | None = None
+    mode: Mode | None = None
+    side: Literal[0, 1] | None = None

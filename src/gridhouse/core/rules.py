@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
 from gridhouse.core.message import Message
 
+if TYPE_CHECKING:
+    from gridhouse.core.duel import Duel
+
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e10)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 State = TypeVar("State")
 Setup = dict[str, Any]
 """How a game starts, as JSON values: the deal itself, never just its seed."""
@@ -20,6 +25,17 @@ class Outcome(StrEnum):
     """How the rules ended a game. The value is what the terminal prints."""
 
     SOLVED = "solved"
+    FIRST_WINS = "1-0"
+    SECOND_WINS = "0-1"
+    DRAW = "1/2-1/2"
+
+    @classmethod
+    def win_for(cls, side: int) -> "Outcome":
+        return cls.SECOND_WINS if side else cls.FIRST_WINS
+
+    @property
+    def winner(self) -> int | None:
+        return {Outcome.FIRST_WINS: 0, Outcome.SECOND_WINS: 1}.get(self)
 
 
 class Rules(Protocol[State]):
@@ -47,13 +63,17 @@ class Order(NamedTuple):
     level: str
     variant: str
     size: tuple[int, int] = (10, 14)
-    """Rows and columns, for the custom level."""
+    """Rows and columns, for the custom level or a game of two."""
 
 
-class Deal(msgspec.Struct, frozen=True):
+class Deal(msgspec.Struct, frozen=True, omit_defaults=True):
     setup: Setup
     solution: tuple[str, ...] = ()
     """Moves that win, where they are hard to find again. They never enter the record."""
+    moves: tuple[str, ...] = ()
+    """Already played. With the names and the outcome, they come from the record of a match."""
+    names: tuple[str, str] = ("", "")
+    outcome: Outcome | None = None
 
 
 class Reward(NamedTuple):
@@ -95,11 +115,13 @@ class Game(NamedTuple, Generic[State]):
     """From an order and a seed."""
     read: Callable[[Iterable[bytes]], Deal]
     """The first game in a file of the game's own formats."""
-    time_limit: Callable[[str, Setup], float | None]
+    time_limit: Callable[[str, Setup], float | None] | None = None
     """From a pace and a deal."""
-    stocked: int
+    stocked: int = 0
     """How many deals of each level are kept ready."""
     largest: tuple[int, int] = (0, 0)
     """The most rows and columns of the custom level, if there is one."""
     file_mark: str | None = None
-    """Text near the start of a file that shows it to be this game's."""
+    """A pattern near the start of a file that shows it to be this game's."""
+    duel: "Duel[State] | None" = None
+    """For a game of two, whose levels are the computer's and whose paces are its clocks."""

@@ -2,18 +2,17 @@
 
 import os
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
+from gridhouse.core.match import Cause, MatchFacts, Player, Verdict
 from gridhouse.core.record import Record
-from gridhouse.core.rules import Deal
+from gridhouse.core.rules import Count, Deal, Game, Seconds
 
 OWN_LEVEL = "own"
 """The level of a puzzle that the player brought."""
 
-Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e10)]
-Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 Name = Annotated[str, msgspec.Meta(pattern=r"^[\w-]{1,64}\Z")]
 
 
@@ -36,16 +35,26 @@ class SavedGame(msgspec.Struct, frozen=True):
     """The most progress that has been rewarded, so that undo cannot earn a reward twice."""
     used: dict[str, Count] = {}
     """How much of each limited kind of help has been taken."""
+    match: MatchFacts | None = None
 
 
 def new_game(
     game: str, level: str, deal: Deal, time_limit: float | None = None, daily: date | None = None
 ) -> SavedGame:
     game_id = f"daily-{daily}-{level}" if daily else os.urandom(8).hex()
-    record = Record(deal.setup)
+    record = Record(deal.setup, deal.moves, len(deal.moves))
     return SavedGame(
         game_id, game, level, record, time_limit=time_limit, daily=daily, solution=deal.solution
     )
+
+
+def brought_game(game: Game[Any], deal: Deal) -> SavedGame:
+    """A player's own puzzle, or the record of a match, in which both sides are then people."""
+    if game.duel is None:
+        return new_game(game.id, OWN_LEVEL, deal)
+    verdict = Verdict(deal.outcome, Cause.RECORD) if deal.outcome else None
+    match = MatchFacts((Player(deal.names[0]), Player(deal.names[1])), verdict=verdict)
+    return msgspec.structs.replace(new_game(game.id, match.level, deal), match=match)
 
 
 def daily_seed(day: date) -> int:

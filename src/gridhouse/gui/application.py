@@ -3,6 +3,8 @@
 import gc
 import signal
 import sys
+from io import BufferedIOBase
+from typing import cast
 
 from PySide6.QtWidgets import QApplication
 
@@ -23,10 +25,10 @@ def run_window(request: Request | None) -> int:
     application.setWindowIcon(application_icon())
     window = Window(home_folder())
     if request and request.file == "-":
-        from gridhouse.core.decoding import read_text
+        from gridhouse.core.decoding import chunks_of, read_text
 
         window.go_home()
-        window.show_own(request.game, read_text(sys.stdin.buffer))
+        window.show_own(request.game, read_text(chunks_of(cast(BufferedIOBase, sys.stdin.buffer))))
     elif request:
         window.start(request)
     else:

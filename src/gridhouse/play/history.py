@@ -37,6 +37,9 @@ class History(Generic[State]):
         """Every state from the start to the cursor."""
         return self._states[: self._cursor + 1]
 
+    def state_at(self, cursor: int) -> State:
+        return self._states[cursor]
+
     @property
     def cursor(self) -> int:
         return self._cursor

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gridhouse.core.errors import IllegalMoveError
 from gridhouse.core.message import Message
-from gridhouse.core.rules import Reward, Rules, State
+from gridhouse.core.rules import Outcome, Reward, Rules, State
 from gridhouse.core.saved import SavedGame
 from gridhouse.play.clock import Clock
 from gridhouse.play.history import History
@@ -19,6 +19,8 @@ class Ending(Enum):
     WON = auto()
     OUT_OF_TIME = auto()
     GAVE_UP = auto()
+    DECIDED = auto()
+    """A match is over, whoever won."""
 
 
 class Session(Generic[State]):
@@ -38,6 +40,24 @@ class Session(Generic[State]):
     @property
     def state(self) -> State:
         return self.history.state
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.rules.outcome(self.state)
+
+    @property
+    def won(self) -> bool:
+        return self.ending is Ending.WON
+
+    @property
+    def touched(self) -> bool:
+        """Whether the player has made a move."""
+        return self.history.length > 0
+
+    @property
+    def hides_when_paused(self) -> bool:
+        """Whether studying the board with the clock stopped would be unfair."""
+        return True
 
     @property
     def can_undo(self) -> bool:
@@ -124,7 +144,7 @@ class Session(Generic[State]):
         self._announce()
 
     def _moved(self) -> None:
-        if self.rules.outcome(self.state):
+        if self.outcome:
             self._end(Ending.WON)
         else:
             self._announce()

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic
 
-from gridhouse.core.rules import State
-from gridhouse.play.session import Ending, Session
+from gridhouse.core.rules import Outcome, State
+from gridhouse.play.session import Session
 from gridhouse.storage import files
 from gridhouse.storage.results import Results
 from gridhouse.storage.saves import Saves
@@ -42,7 +42,8 @@ class Autosave(Generic[State]):
             else:
                 # The result goes first: a crash in between then loses neither it nor the game.
                 if not self._counted:
-                    self._results.add(saved, won=session.ending is Ending.WON)
+                    drawn = session.outcome is Outcome.DRAW
+                    self._results.add(saved, won=session.won, drawn=drawn)
                     self._counted = True
                 self.discard()
         except OSError as error:

@@ -8,7 +8,8 @@ import msgspec
 
 from gridhouse.core.errors import GridhouseError, reason_of
 from gridhouse.core.message import Message
-from gridhouse.core.saved import Count, Name, SavedGame, Seconds
+from gridhouse.core.rules import Count, Seconds
+from gridhouse.core.saved import Name, SavedGame
 from gridhouse.storage import files
 
 
@@ -23,6 +24,7 @@ class Result(msgspec.Struct, frozen=True):
     hints: Count = 0
     mistakes: Count = 0
     score: Count = 0
+    drawn: bool = False
 
 
 class Results:
@@ -30,7 +32,7 @@ class Results:
         self._path = path
         self._notify = notify
 
-    def add(self, saved: SavedGame, *, won: bool) -> None:
+    def add(self, saved: SavedGame, *, won: bool, drawn: bool = False) -> None:
         """Raises `OSError`."""
         result = Result(
             id=saved.id,
@@ -42,6 +44,7 @@ class Results:
             hints=saved.hints,
             mistakes=saved.mistakes,
             score=saved.score,
+            drawn=drawn,
         )
         with files.locked(self._path.parent), self._path.open("a+b") as log:
             log.seek(max(0, log.tell() - 1))

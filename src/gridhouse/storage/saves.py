@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from gridhouse.core.errors import GridhouseError, NewerVersionError, UnreadableError, reason_of
+from gridhouse.core.errors import GridhouseError, NewerVersionError, reason_of
 from gridhouse.core.message import Message
 from gridhouse.core.record import Record
-from gridhouse.core.rules import Game
-from gridhouse.core.saved import SavedGame, Seconds
+from gridhouse.core.rules import Game, Seconds
+from gridhouse.core.saved import SavedGame
+from gridhouse.play.match import open_session
 from gridhouse.play.session import Session
 from gridhouse.storage import files
 
@@ -79,9 +80,7 @@ class Saves:
             with suppress(OSError, GridhouseError):
                 elapsed = files.read(path.with_suffix(".clock"), _ClockFile).elapsed
                 saved = msgspec.structs.replace(saved, elapsed=max(elapsed, saved.elapsed))
-            if saved.game != self.game.id:
-                raise UnreadableError(Message("it holds another game"))
-            return Session(self.game.rules, saved)
+            return open_session(self.game, saved)
         except FileNotFoundError:  # another copy has just finished it
             pass
         except NewerVersionError as error:

@@ -14,6 +14,7 @@ class Summary(NamedTuple):
     streak: int
     longest_streak: int
     best_score: int
+    drawn: int
 
     @property
     def won(self) -> int:
@@ -44,4 +45,5 @@ def summarise(
         longest = max(longest, streak)
     times = [result.seconds for result in counted if result.won]
     best_score = max((result.score for result in counted), default=0)
-    return Summary(len(counted) + len(under_way), times, streak, longest, best_score)
+    drawn = sum(result.drawn for result in counted)
+    return Summary(len(counted) + len(under_way), times, streak, longest, best_score, drawn)

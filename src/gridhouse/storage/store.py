@@ -4,10 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from gridhouse.core.errors import UnreadableError
-from gridhouse.core.message import Message
 from gridhouse.core.rules import Game, State
 from gridhouse.core.saved import OWN_LEVEL, SavedGame
+from gridhouse.play.match import open_session
 from gridhouse.play.session import Session
 from gridhouse.storage import files
 from gridhouse.storage.autosave import Autosave
@@ -51,9 +50,7 @@ class Store:
 
     def begin(self, game: Game[State], saved: SavedGame) -> Autosave[State]:
         """Make `saved` the game in progress. Raises a `GridhouseError` if it cannot be played."""
-        if saved.game != game.id:
-            raise UnreadableError(Message("it holds another game"))
-        session = Session(game.rules, saved)
+        session = open_session(game, saved)
         if saved.record.moves or saved.daily:
             for kept in self.saves(game).unfinished():
                 is_same_daily = saved.daily and not saved.record.moves
@@ -71,7 +68,7 @@ class Store:
         """Delete an unfinished game. If a move was made in it, it counts as lost."""
         saved = kept.session.snapshot()
         try:
-            if saved.record.moves:
+            if kept.session.touched:
                 self.results.add(saved, won=False)
             self.saves(game).remove(kept.path, saved.record)
         except OSError as error:
@@ -79,9 +76,11 @@ class Store:
 
     def _drop_untouched(self, game: Game[Any]) -> None:
         """A dealt game that was passed over at a glance would only clutter the list."""
-        if (kept := self.in_progress(game)) and not kept.session.history.length:
+        if (kept := self.in_progress(game)) and not kept.session.touched:
             facts = kept.session.facts
-            if facts.level != OWN_LEVEL and not facts.daily and facts.elapsed < _GLANCE_SECONDS:
+            has_score = facts.match and (any(facts.match.wins) or facts.match.draws)
+            precious = facts.level == OWN_LEVEL or facts.daily or has_score
+            if not precious and facts.elapsed < _GLANCE_SECONDS:
                 self.abandon(game, kept)
 
     def _keep(

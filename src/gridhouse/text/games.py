@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gridhouse.core.match import COMPUTERS_LEVEL, ENGINE_LEVEL, PEOPLE_LEVEL
+from gridhouse.core.message import Message
 from gridhouse.core.rules import Game
 from gridhouse.core.saved import OWN_LEVEL, SavedGame
 from gridhouse.storage.results import Result
@@ -10,12 +12,20 @@ from gridhouse.text.language import clock_text, say, tr
 
 
 def level_name(game: Game[Any], level: str) -> str:
-    return say(game.levels[level]) if level in game.levels else tr("Own puzzle")
+    others = {
+        PEOPLE_LEVEL: Message("Two people"),
+        COMPUTERS_LEVEL: Message("Two computers"),
+        ENGINE_LEVEL: Message("Outside engine"),
+    }
+    return say(game.levels.get(level) or others.get(level) or Message("Own puzzle"))
 
 
 def describe_game(game: Game[Any], saved: SavedGame) -> str:
     """Such as "Medium · daily 2026-01-31"."""
     parts = [level_name(game, saved.level)]
+    if game.duel and len(game.variants.names) > 1:
+        names = game.variants.names
+        parts += [say(names[key]) for key in names if key in saved.record.setup.values()]
     if saved.daily:
         parts.append(tr("daily {date}", date=saved.daily.isoformat()))
     if saved.time_limit:

@@ -9,12 +9,20 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import cast
 
 from gridhouse.core.errors import GridhouseError
 from gridhouse.workers.wire import pack, unpack
 
 Job = Callable[[], object]
+
+
+def _leave() -> None:
+    if children := sys.modules.get("gridhouse.workers.children"):
+        with suppress(AttributeError):  # it is still being imported, so it has started nothing
+            children.stop_all()
+    os._exit(0)
 
 
 def _listen(jobs: queue.SimpleQueue[Job]) -> None:
@@ -25,7 +33,7 @@ def _listen(jobs: queue.SimpleQueue[Job]) -> None:
             for job in unpack(buffer):
                 jobs.put(cast(Job, job))
     finally:
-        os._exit(0)
+        _leave()
 
 
 def main() -> None:
@@ -41,7 +49,7 @@ def main() -> None:
             sys.stdout.buffer.write(pack(reply))
             sys.stdout.buffer.flush()
         except OSError:
-            os._exit(0)
+            _leave()
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
-"""`gridhouse gomoku`: the engine, and renju's forbidden points."""
+"""`gridhouse gomoku`: the engine, records, and renju's forbidden points."""
 
 from gridhouse.cli.lazy import LazyGroup
 
 command = LazyGroup(
     "gomoku",
     package=__name__,
-    names=("engine", "forbidden"),
-    help="Run the Gomoku engine, or list forbidden points.",
+    names=("convert", "engine", "forbidden"),
+    help="Run the Gomoku engine, convert a record, or list forbidden points.",
 )

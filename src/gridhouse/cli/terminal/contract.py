@@ -13,7 +13,7 @@ class Terminal(Protocol):
     def draw(self) -> str: ...
 
     def remark(self) -> None:
-        """Tell the player what they should know about the position just drawn."""
+        """Say and do what follows from the position just drawn, such as the computer's move."""
 
     def help(self) -> Message:
         """How a move is written, and the game's own commands."""

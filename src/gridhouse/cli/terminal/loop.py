@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from gridhouse import catalog
 from gridhouse.cli.inputs import STDIN, in_file, read_input
 from gridhouse.cli.output import tell
@@ -16,12 +18,15 @@ from gridhouse.core.errors import GridhouseError, IllegalMoveError, reason_of
 from gridhouse.core.message import Message
 from gridhouse.core.request import Request
 from gridhouse.core.rules import Game
-from gridhouse.core.saved import OWN_LEVEL, daily_seed, new_game
-from gridhouse.play.session import Ending, Session
+from gridhouse.core.saved import brought_game, daily_seed, new_game
+from gridhouse.play.match import Match
+from gridhouse.play.session import Session
 from gridhouse.storage import named
 from gridhouse.storage.autosave import Autosave
+from gridhouse.storage.lineup import new_match
 from gridhouse.storage.store import Store, home_folder
 from gridhouse.text.language import clock_text, sentence, set_language
+from gridhouse.text.match import describe_ending
 from gridhouse.workers.dealing import random_seed
 
 _LONGEST_LINE = 4096
@@ -36,21 +41,27 @@ def run_terminal(request: Request) -> None:
     autosave = _open(store, game, request)
     session = autosave.session
     terminal = kind(session, store.settings)
-    _show(session, terminal)
     if session.ending is None:
-        tell(Message("Type a move, or help."))
         session.clock.start()
-        try:
+    try:
+        _show(session, terminal)
+        if session.ending is None:
+            tell(Message("Type a move, or help."))
             _converse(session, terminal)
-        finally:
-            session.clock.stop()
-            autosave.save_clock()
-    if session.ending is Ending.WON:
-        tell(Message("Solved in {time}.", time=clock_text(session.clock.elapsed)))
-        print(f"result: {session.rules.outcome(session.state)}", flush=True)
-    elif session.ending:
-        tell(Message("Time is up."))
-        print("result: lost", flush=True)
+    finally:
+        session.clock.stop()
+        autosave.save_clock()
+    if session.ending:
+        tell(_last_words(game, session))
+        print(f"result: {session.outcome or 'lost'}", flush=True)
+
+
+def _last_words(game: Game[Any], session: Session[Any]) -> Message | str:
+    if isinstance(session, Match):
+        return "\n".join(describe_ending(game, session))
+    if session.won:
+        return Message("Solved in {time}.", time=clock_text(session.clock.elapsed))
+    return Message("Time is up.")
 
 
 def _open(store: Store, game: Game[Any], request: Request) -> Autosave[Any]:
@@ -59,7 +70,7 @@ def _open(store: Store, game: Game[Any], request: Request) -> Autosave[Any]:
             if request.file != STDIN and named.is_saved_game(named.head_of(Path(request.file))):
                 return store.begin(game, named.load(Path(request.file)))
             deal = game.read(read_input(request.file))
-            return store.begin(game, new_game(game.id, OWN_LEVEL, deal))
+            return store.begin(game, brought_game(game, deal))
         except GridhouseError as error:
             raise GridhouseError(in_file(request.file, error.message)) from error
         except OSError as error:
@@ -70,6 +81,9 @@ def _open(store: Store, game: Game[Any], request: Request) -> Autosave[Any]:
     day = date.today() if request.daily else None
     seed = daily_seed(day) if day else random_seed() if request.seed is None else request.seed
     deal = game.deal(options.order, seed)
+    if game.duel:
+        untimed = replace(options, pace=game.paces.usual)
+        return store.begin(game, new_match(store.settings, game, request, untimed, deal, seed))
     return store.begin(game, new_game(game.id, options.level, deal, daily=day))
 
 

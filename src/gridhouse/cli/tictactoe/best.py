@@ -5,7 +5,8 @@ import click
 
 from gridhouse.cli.inputs import files_argument
 from gridhouse.cli.lines import answer_lines
-from gridhouse.games.tictactoe.perfect import best_moves, square_name
+from gridhouse.games.tictactoe.perfect import best_moves
+from gridhouse.games.tictactoe.rules import square_name
 
 
 @click.command("best")

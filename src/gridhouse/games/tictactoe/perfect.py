@@ -1,23 +1,11 @@
-"""Perfect Tic-tac-toe, by minimax. A board is nine of X, O or a dot, top row first; X begins."""
+"""Perfect Tic-tac-toe, by minimax."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from gridhouse.core.errors import IllegalMoveError, UnreadableError
 from gridhouse.core.message import Message
-
-_LINES = (
-    *((0, 1, 2), (3, 4, 5), (6, 7, 8)),
-    *((0, 3, 6), (1, 4, 7), (2, 5, 8)),
-    *((0, 4, 8), (2, 4, 6)),
-)
-
-
-def square_name(square: int) -> str:
-    return "abc"[square % 3] + "321"[square // 3]
-
-
-def has_line(board: str, mark: str) -> bool:
-    return any(all(board[square] == mark for square in line) for line in _LINES)
+from gridhouse.games.tictactoe.rules import MARKS, lines_of, marked, side_to_move
 
 
 def best_moves(board: str) -> list[int]:
@@ -26,21 +14,23 @@ def best_moves(board: str) -> list[int]:
         raise UnreadableError(Message("a board is nine of X, O or a dot"))
     if board.count("X") - board.count("O") not in (0, 1):
         raise IllegalMoveError(Message("X begins, so it has as many marks as O, or one more"))
-    if "." not in board or has_line(board, "X") or has_line(board, "O"):
+    if "." not in board or lines_of(board, "X") or lines_of(board, "O"):
         raise IllegalMoveError(Message("the game is over"))
-    values = _values(board)
-    return [square for square, value in values.items() if value == max(values.values())]
+    worth = values(board)
+    return [square for square, value in worth.items() if value == max(worth.values())]
 
 
 @cache
-def _values(board: str) -> dict[int, int]:
+def values(board: str) -> Mapping[int, int]:
     """For the side to move: a win counts the squares that were empty, so sooner is better."""
-    empty = board.count(".")
-    mark = "X" if empty % 2 else "O"
-    values = {}
+    empty, mark = board.count("."), MARKS[side_to_move(board)]
+    worth = {}
     for square in (square for square in range(9) if board[square] == "."):
-        after = board[:square] + mark + board[square + 1 :]
-        values[square] = (
-            empty if has_line(after, mark) else -max(_values(after).values(), default=0)
-        )
-    return values
+        after = marked(board, square, mark)
+        worth[square] = empty if lines_of(after, mark) else -max(values(after).values(), default=0)
+    return worth
+
+
+def forecasts(board: str) -> dict[int, int]:
+    """For each empty square, 1 if it wins with best play, 0 if it draws and -1 if it loses."""
+    return {square: (value > 0) - (value < 0) for square, value in values(board).items()}

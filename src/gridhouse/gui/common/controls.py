@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QSizePolicy, QSlider, QWidget
 
 from gridhouse.gui.common.theme import GAP, SMALL_GAP, theme
 from gridhouse.gui.common.widgets import STRETCH, Button, column, framed, label, row
+from gridhouse.storage.settings import Settings
 
 _Value = TypeVar("_Value")
 
@@ -47,6 +49,12 @@ class Switch(QCheckBox):
             painter.drawEllipse(
                 centre, half * (0.72 if on else 0.55), half * (0.72 if on else 0.55)
             )
+
+
+def preference(settings: Settings, section: str, kind: type[Struct], field: str) -> Switch:
+    """A switch that keeps one field of a section of the settings."""
+    on = getattr(settings.section(section, kind), field)
+    return Switch(on, lambda on: settings.change(section, **{field: on}))
 
 
 class Slider(QSlider):

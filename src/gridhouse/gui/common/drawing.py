@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QImageWriter, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gridhouse.gui.common.geometry import GridGeometry
@@ -39,12 +39,14 @@ def paint_card(painter: QPainter, area: QRectF, colour: str) -> None:
     stroke_rounded(painter, card, radius, pen(theme().line, 1))
 
 
-def repaint_hover(board: QWidget, grid: GridGeometry, old: int | None, new: int | None) -> None:
+def repaint_hover(
+    board: QWidget, grid: GridGeometry, old: int | None, new: int | None, spill: float = 0.0
+) -> None:
     """Only the cells that the pointer left and entered, and nothing if it stayed in one."""
     if old != new:
         for cell in (old, new):
             if cell is not None:
-                board.update(grid.rect(cell).toAlignedRect())
+                board.update(inset(grid.rect(cell), -spill * grid.side).toAlignedRect())
 
 
 def draw_text(
@@ -66,6 +68,18 @@ def draw_text(
     centre = rect.center()
     left = centre.x() - metrics.horizontalAdvance(text) / 2
     painter.drawText(round(left), round(centre.y() + metrics.capHeight() / 2), text)
+
+
+def png_of(painting: Painting, side: int = 600, ratio: int = 2) -> bytes:
+    image = QImage(side * ratio, side * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painting(painter, QRectF(0, 0, side, side))
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
 
 
 class Picture(QWidget):

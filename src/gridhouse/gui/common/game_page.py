@@ -41,9 +41,9 @@ class GamePage(Stage, Generic[State]):
         self._ending: Ending | None = None
         self._clock = label(role="clock")
         self._clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._meter = Meter()
+        self.meter = Meter()
         self._subtitle = label(role="small", wrap=True)
-        self.undo = self.command(commands.UNDO, self.session.undo, lambda: self.session.can_undo)
+        self.undo = self.command(commands.UNDO, self.take_back, self.can_take_back, anytime=True)
         self.redo = self.command(commands.REDO, self.session.redo, lambda: self.session.can_redo)
         self._pause = commands.PAUSE.action(self, self._toggle_pause, toggle=True)
         self._pause_button = Button("", self._toggle_pause, "quiet", "pause")
@@ -56,14 +56,16 @@ class GamePage(Stage, Generic[State]):
         possible: Callable[[], bool] = lambda: True,
         *,
         toggle: bool = False,
+        anytime: bool = False,
     ) -> QAction:
-        """An entry of the page's menu, enabled while the game is live and it is `possible`."""
+        """An entry of the page's menu, enabled while `possible`: in a live game, or `anytime`."""
         action = command.action(self, run, toggle=toggle)
         self.menu_actions.append(action)
-        self._conditions[action] = possible
+        self._conditions[action] = lambda: (anytime or self.table.live) and possible()
         return action
 
-    def furnish(self, board: QWidget, *controls: Item) -> None:
+    def furnish(self, board: QWidget, *controls: Item, filler: QWidget | None = None) -> None:
+        """Spare height goes to the `filler` among the controls, or else stays empty."""
         game = self.table.game
         heading = row(
             Button("", self.host.go_home, "quiet", "home", tr("Home")),
@@ -77,8 +79,11 @@ class GamePage(Stage, Generic[State]):
         self._footer = framed(row(new, options, gap=2))
         timing = row(self._subtitle, self._clock)
         timing.setStretch(0, 1)
-        status = column(heading, timing, self._meter, gap=3)
-        panel = column(status, *controls, self.notice, STRETCH, self._footer, gap=GAP - 6)
+        status = column(heading, timing, self.meter, gap=3)
+        spare = [] if filler else [STRETCH]
+        panel = column(status, *controls, self.notice, *spare, self._footer, gap=GAP - 6)
+        if filler:
+            panel.setStretchFactor(filler, 1)
         self.arrange(board, panel)
         self._resume = Button(tr("Resume"), self._toggle_pause, "primary", "play")
         paused = label(tr("Paused"), "title")
@@ -96,13 +101,19 @@ class GamePage(Stage, Generic[State]):
     def celebrate(self) -> None:
         """Show a win on the board."""
 
+    def can_take_back(self) -> bool:
+        return self.table.live and self.session.can_undo
+
+    def take_back(self) -> None:
+        self.session.undo()
+
     def start_another(self) -> None:
         self.host.start(Request(self.table.game.id, new=True))
 
     def refresh(self) -> None:
         table, session = self.table, self.session
         for action, possible in self._conditions.items():
-            action.setEnabled(table.live and possible())
+            action.setEnabled(possible())
         for control in (self._pause, self._pause_button):
             control.setEnabled(session.ending is None)
         self._pause.setChecked(table.paused)
@@ -112,11 +123,11 @@ class GamePage(Stage, Generic[State]):
         facts = session.facts
         marks = [describe_game(table.game, facts)] + [tr("assisted")] * bool(facts.hints)
         self._subtitle.setText(" · ".join(marks))
-        self._show_time()
+        self.show_time()
         self.show_state()
         if session.ending != self._ending:
             self._ending = session.ending
-            self._announce_ending()
+            self.announce_ending()
 
     def placed(self) -> None:
         self._cover.setGeometry(self._board.geometry())
@@ -142,21 +153,21 @@ class GamePage(Stage, Generic[State]):
         hidden.hide()
 
     def _tick(self) -> None:
-        self._show_time()
+        self.show_time()
         if 0 < (self.session.time_left or 0) <= _LAST_SECONDS:
             self.host.sounds.play("tick")
 
-    def _show_time(self) -> None:
+    def show_time(self) -> None:
         session = self.session
         left, limit = session.time_left, session.facts.time_limit
         if left is None or not limit:
             self._clock.setText(clock_text(session.clock.elapsed))
-            self._meter.show_fraction(session.rules.progress(session.state))
+            self.meter.show_fraction(session.rules.progress(session.state))
         else:
             self._clock.setText(clock_text(math.ceil(left)))
-            self._meter.show_fraction(left / limit, urgent=left < limit / 6)
+            self.meter.show_fraction(left / limit, urgent=left < limit / 6)
 
-    def _announce_ending(self) -> None:
+    def announce_ending(self) -> None:
         another: Offer = (tr("New game"), self.start_another)
         self._footer.setVisible(self._ending is None)
         if self._ending is None:

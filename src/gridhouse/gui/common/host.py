@@ -44,6 +44,8 @@ class Host(Protocol):
 
     def choose_file(self) -> None: ...
 
+    def save_picture(self, painting: Painting) -> None: ...
+
 
 class Lesson(NamedTuple):
     """A section of a rules page."""

@@ -11,6 +11,11 @@ APPLICATION_ICON = Path(__file__).with_name("gridhouse.svg")
 
 _PATHS = {
     "back": "M14.5 5.5L8 12l6.5 6.5",
+    "forward": "M9.5 5.5L16 12l-6.5 6.5",
+    "first": "M17 5.5L10.5 12l6.5 6.5M6.5 5.5v13",
+    "last": "M7 5.5l6.5 6.5L7 18.5M17.5 5.5v13",
+    "equal": "M5 9h14M5 15h14",
+    "flag": "M6 21V4M6 5c4-2.5 8 2.5 13 0v9c-5 2.5-9-2.5-13 0",
     "home": "M3.5 11.5L12 4l8.5 7.5M6 10v10h4.2v-5.5h3.6V20H18V10",
     "undo": "M8.5 5L4 9.5L8.5 14M4.5 9.5H14a5 5 0 0 1 0 10h-4",
     "redo": "M15.5 5L20 9.5L15.5 14M19.5 9.5H10a5 5 0 0 0 0 10h4",

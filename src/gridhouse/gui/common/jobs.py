@@ -23,8 +23,10 @@ class _Task(NamedTuple):
 class Worker(QObject):
     """Runs jobs in order. The process starts with the first and ends soon after the last."""
 
-    def __init__(self, parent: QObject, linger: int = _LINGER_MILLISECONDS) -> None:
+    def __init__(self, parent: QObject, linger: int = _LINGER_MILLISECONDS, grace: int = 0) -> None:
+        """With `grace`, the process gets that long to end the programs that its jobs started."""
         super().__init__(parent)
+        self._grace = grace
         self._tasks: deque[_Task] = deque()
         self._process: QProcess | None = None
         self._buffer = bytearray()
@@ -74,8 +76,10 @@ class Worker(QObject):
         self._buffer.clear()
         if process:
             process.blockSignals(True)
-            process.kill()
-            process.waitForFinished(1000)
+            process.closeWriteChannel()
+            if not (self._grace and process.waitForFinished(self._grace)):
+                process.kill()
+                process.waitForFinished(1000)
             process.deleteLater()
 
     def _receive(self) -> None:

@@ -32,6 +32,7 @@ class Notice(QFrame):
         self._title.setText(title)
         self._title.setVisible(bool(title))
         self._text.setText(text)
+        self._text.setVisible(bool(text))
         self._drop_buttons()
         for name, accept in offers:
             self._buttons.append(Button(name, accept, "" if self._buttons else "primary"))
@@ -44,6 +45,10 @@ class Notice(QFrame):
     def clear(self) -> None:
         self._drop_buttons()
         self.hide()
+
+    @property
+    def holds_focus(self) -> bool:
+        return any(button.hasFocus() for button in self._buttons)
 
     def focus_offer(self) -> None:
         if self._buttons:

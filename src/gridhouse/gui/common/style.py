@@ -41,6 +41,8 @@ QScrollArea, [role=clear] {{ background: transparent; border: none; }}
 [role=rule] {{ background: {theme.line}; min-height: 1px; max-height: 1px; }}
 [role=notice] {{ background: {theme.related}; border-radius: {small_radius}px;
     border: {theme.outline}px solid {theme.line}; }}
+[role=seat] {{ border: 2px solid transparent; border-radius: {small_radius}px; }}
+[role=seat][active=true] {{ border-color: {theme.accent}; background: {theme.related}; }}
 [role=notice][tone=hint] {{ background: {theme.hint_wash}; }}
 [role=notice][tone=good] {{ background: {theme.good_wash}; }}
 [role=notice][tone=error] {{ background: {theme.error_wash}; }}
@@ -71,6 +73,7 @@ QPushButton:pressed, QToolButton:pressed {{ background: {theme.selected}; }}
 QPushButton[role=quiet], QToolButton {{ background: transparent; }}
 QPushButton[role=quiet] {{ padding: {px(6)}px {px(7)}px; }}
 QPushButton[role=quiet]:hover {{ background: {theme.hover}; }}
+QPushButton[role=step] {{ padding: {px(2)}px 0; }}
 QToolButton {{ padding: {px(3)}px 0; font-size: {px(sizes.SMALL_TEXT)}px; }}
 [role=notice] QPushButton {{
     background: {theme.surface}; padding: {px(4)}px {px(6)}px; font-size: {px(sizes.TEXT - 1)}px;
@@ -95,6 +98,11 @@ QMenu::item:disabled {{ color: {dimmed}; }}
 QMenu::separator {{ height: 1px; background: {theme.line}; margin: {px(4)}px {px(8)}px; }}
 QToolTip {{ background: {theme.surface}; color: {theme.ink}; border: {edge}; padding: 4px; }}
 
+QLineEdit {{
+    background: {theme.surface}; border: 2px solid {theme.line}; border-radius: {small_radius}px;
+    padding: {px(5)}px {px(8)}px;
+}}
+QLineEdit:focus {{ border-color: {theme.accent}; }}
 QListWidget {{
     background: {theme.surface}; border: {edge}; border-radius: {small_radius}px; outline: none;
     padding: 3px;

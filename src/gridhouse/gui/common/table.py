@@ -27,12 +27,13 @@ class Table(QObject, Generic[State]):
     @property
     def live(self) -> bool:
         """Whether moves can be made now."""
-        return not (self.covered or self._resting or self.session.ending)
+        return self._watched and not (self.paused or self._resting or self.session.ending)
 
     @property
     def covered(self) -> bool:
         """Nobody gets to study the board while the clock stands still."""
-        return (self.paused or not self._watched) and self.session.ending is None
+        halted = (self.paused or not self._watched) and self.session.ending is None
+        return halted and self.session.hides_when_paused
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused and self.session.ending is None
@@ -51,10 +52,10 @@ class Table(QObject, Generic[State]):
 
     def _settle(self) -> None:
         clock = self.session.clock
-        if self.live and not clock.running:
+        if self.live:
             clock.start()
             self._await_next_second()
-        elif not self.live:
+        else:
             self._timer.stop()
             if clock.running:
                 clock.stop()
@@ -69,4 +70,6 @@ class Table(QObject, Generic[State]):
         self.ticked.emit()
 
     def _await_next_second(self) -> None:
-        self._timer.start(1005 - int(self.session.clock.elapsed % 1 * 1000))
+        left = self.session.time_left
+        falling = -self.session.clock.elapsed if left is None else left
+        self._timer.start(5 + int(1000 * (falling % 1)))

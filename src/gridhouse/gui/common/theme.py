@@ -36,6 +36,19 @@ class Theme(NamedTuple):
     tile_edge: str = "#c9b68f"
     link: str = "#e8710a"
     miss: str = "#c62828"
+    nought: str = "#b8501a"
+    wood: str = "#e6c084"
+    wood_grain: str = "#8a5320"
+    wood_ink: str = "#3d2810"
+    wood_alarm: str = "#b0120a"
+    wood_hint: str = "#0b6b2f"
+    wood_focus: str = "#0b4f8a"
+    stones: tuple[tuple[str, str, str], ...] = (
+        ("#7d828a", "#25282d", "#0b0c0e"),
+        ("#ffffff", "#f5f3ec", "#cdc9bd"),
+    )
+    """Black's and white's shades, from the highlight to the rim."""
+    stone_marks: tuple[str, str] = ("#ffb454", "#c62828")
     outline: int = 0
     """The width of a border round every control, for those who cannot rely on tints."""
     scale: float = 1.0
@@ -91,6 +104,8 @@ DARK = Theme(
     good="#92dba0",
     good_wash="#24402d",
     felt="#1d3436",
+    nought="#f5a56f",
+    wood="#c79f66",
 )
 CONTRAST = Theme(
     paper="#000000",
@@ -113,6 +128,9 @@ CONTRAST = Theme(
     good_wash="#003b0c",
     felt="#000000",
     tile="#ffffff",
+    nought="#ffe600",
+    wood="#d9b25f",
+    wood_ink="#000000",
     outline=2,
 )
 THEMES = {"light": LIGHT, "dark": DARK, "contrast": CONTRAST}

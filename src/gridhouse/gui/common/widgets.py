@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QIcon, QKeyEvent
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -40,6 +40,24 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setWordWrap(wrap)
     return result
+
+
+class Elided(QLabel):
+    """One line of plain text that gives way with an ellipsis where it has no room."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self._whole = ""
+        with_role(self, role).setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def set_whole_text(self, text: str) -> None:
+        self._whole = text
+        self.setAccessibleName(text)
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self.set_whole_text(self._whole)
 
 
 def row(*items: Item, gap: int = SMALL_GAP) -> QHBoxLayout:
@@ -153,6 +171,7 @@ class Tool(QToolButton):
 
 def action_button(action: QAction, text: str, role: str = "", icon: str = "") -> Button:
     button = Button(text, action.trigger, role, icon, action.toolTip())
+    button.setAccessibleName(text or action.text())
     button.setEnabled(action.isEnabled())
     action.enabledChanged.connect(button.setEnabled)
     return button

@@ -1,6 +1,8 @@
 """Files and text that come from outside the player's folder, or go there."""
 
+import re
 import time
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,10 +15,13 @@ from gridhouse import catalog
 from gridhouse.core.errors import GridhouseError, UnreadableError, reason_of
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Deal, Game
-from gridhouse.core.saved import OWN_LEVEL, new_game
+from gridhouse.core.saved import brought_game
+from gridhouse.gui.common.drawing import Painting, png_of
 from gridhouse.gui.common.host import Source, ui_of
-from gridhouse.storage import named
-from gridhouse.text.language import tr
+from gridhouse.play.match import Match
+from gridhouse.storage import files, named
+from gridhouse.text.language import say, tr
+from gridhouse.text.match import player_names
 from gridhouse.workers.reading import read_source
 
 if TYPE_CHECKING:
@@ -40,7 +45,7 @@ class Documents:
         try:
             head = named.head_of(path)
             if not named.is_saved_game(head):
-                self.take(game or _game_for(head), path)
+                self.take(game or self._game_for(head), path)
                 return
             saved = named.load(path)
             if saved.game not in catalog.GAME_IDS:
@@ -57,14 +62,14 @@ class Documents:
 
         def begin(deal: Deal) -> None:
             try:
-                window.begin(new_game(game.id, OWN_LEVEL, deal))
+                window.begin(brought_game(game, deal))
             except GridhouseError as error:
                 self._refuse(source, error.message)
 
         if own_page := ui_of(game.id).own_page:
             window.pages.lay_over(partial(own_page, window, source))
         elif source is None:
-            self.take(_game_for(""), None)
+            self.take(self._game_for(""), None)
         else:
             reading = partial(read_source, source, game.read)
             window.dealer.run(reading, begin, partial(self._refuse, source))
@@ -77,18 +82,39 @@ class Documents:
         table = self._window.table
         if table is None:
             return
+        game, session = table.game, table.session
+        formats = game.duel.formats if game.duel else {}
+        kinds = {named.SUFFIX: tr("Saved games")} | {key: say(formats[key].name) for key in formats}
+
+        def write(path: Path, suffix: str) -> None:
+            if suffix in formats and isinstance(session, Match):
+                transcript = session.transcript(player_names(game, session))
+                files.write(path, formats[suffix].write(transcript).encode())
+            else:
+                named.save(path, session.snapshot())
+
+        self.save(kinds, write)
+
+    def save_picture(self, painting: Painting) -> None:
+        self.save({".png": tr("Pictures")}, lambda path, _: files.write(path, png_of(painting)))
+
+    def save(self, kinds: Mapping[str, str], write: Callable[[Path, str], object]) -> None:
+        """`kinds` has a name for each suffix. A suffix that is typed outranks the one chosen."""
+        suffixes = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
         dialog = QFileDialog(self._window, tr("Save as"), str(self._folder))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilter(f"{tr('Saved games')} (*{named.SUFFIX})")
-        dialog.setDefaultSuffix(named.SUFFIX)
-        dialog.selectFile(f"{table.game.id}-{time.strftime('%Y-%m-%d')}{named.SUFFIX}")
+        dialog.setNameFilters(list(suffixes))
+        dialog.setDefaultSuffix(next(iter(kinds)))
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes[kind]))
+        dialog.selectFile(f"{self._window.game_id}-{time.strftime('%Y-%m-%d')}")
         accepted, names = dialog.exec(), dialog.selectedFiles()
+        chosen = f".{dialog.defaultSuffix()}"
         dialog.deleteLater()
         if accepted:
             path = Path(names[0])
             self._folder = path.parent
             try:
-                named.save(path, table.session.snapshot())
+                write(path, path.suffix.lower() if path.suffix.lower() in kinds else chosen)
             except OSError as error:
                 reason = reason_of(error)
                 self._window.warn(
@@ -100,15 +126,15 @@ class Documents:
 
     def receive(self, data: QMimeData) -> None:
         """Take what was pasted or dropped: a file, or text."""
-        files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
-        if files:
-            self.open(Path(files[0]))
+        paths = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+        if paths:
+            self.open(Path(paths[0]))
         else:
-            self.take(_game_for(data.text()), data.text())
+            self.take(self._game_for(data.text()), data.text())
 
-
-def _game_for(head: str) -> Game[Any]:
-    """The game whose mark is in the text, or else the first whose files need none."""
-    games = [catalog.game(game_id) for game_id in catalog.GAME_IDS]
-    marked = [game for game in games if game.file_mark and game.file_mark in head]
-    return (marked or [game for game in games if not game.file_mark])[0]
+    def _game_for(self, head: str) -> Game[Any]:
+        """The game whose mark is in the text, or else the first whose files need none."""
+        present_first = sorted(catalog.GAME_IDS, key=lambda one: one != self._window.game_id)
+        games = list(map(catalog.game, present_first))
+        marked = [one for one in games if one.file_mark and re.search(one.file_mark, head, re.I)]
+        return (marked or [game for game in games if not game.file_mark])[0]

@@ -14,6 +14,7 @@ from gridhouse.gui.common.drawing import Picture
 from gridhouse.gui.common.host import ui_of
 from gridhouse.gui.common.theme import MARGIN
 from gridhouse.gui.common.widgets import STRETCH, card, column, label, row, rule
+from gridhouse.gui.match import commands as match_commands
 from gridhouse.gui.shell import menus
 from gridhouse.gui.shell.home import paint_logo
 from gridhouse.gui.shell.sheet import titled_sheet
@@ -40,6 +41,7 @@ def shortcuts_page(window: "Window") -> QWidget:
 
     shared = named((commands.UNDO, commands.REDO, commands.HINT, commands.PAUSE))
     cards = [_keys_card(tr("In every game"), [*shared, (tr("Close a hint or a page"), ["Esc"])])]
+    cards.append(_keys_card(tr("In games for two"), named(match_commands.ALL)))
     for game_id in catalog.GAME_IDS:
         ui = ui_of(game_id)
         gestures = [(say(what), [say(how)]) for what, how in ui.gestures]

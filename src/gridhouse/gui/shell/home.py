@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QDateTime, QLocale, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gridhouse import catalog
 from gridhouse.core.request import Request
@@ -14,10 +14,11 @@ from gridhouse.core.rules import Game
 from gridhouse.gui.common.drawing import Meter, Picture
 from gridhouse.gui.common.host import ui_of
 from gridhouse.gui.common.icons import logo
-from gridhouse.gui.common.theme import GAP, MARGIN
+from gridhouse.gui.common.theme import GAP, SMALL_GAP
 from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row, rule
 from gridhouse.gui.shell.sheet import Sheet
 from gridhouse.play.session import Session
+from gridhouse.storage.lineup import next_level
 from gridhouse.storage.saves import Unfinished
 from gridhouse.text.games import describe_game, level_name
 from gridhouse.text.language import clock_text, current_language, say, tr
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from gridhouse.gui.shell.window import Window
 
 RECENT = 5
+_PER_ROW = 2
 
 
 def home_page(window: "Window", most: int = RECENT) -> QWidget:
@@ -47,7 +49,12 @@ def home_page(window: "Window", most: int = RECENT) -> QWidget:
     cards = [_GameCard(window, game, window.unsaved(game) or latest.get(game.id)) for game in games]
     unfinished.sort(key=lambda pair: -pair[1].modified)
     recent = [_recent_card(window, unfinished, most)] if unfinished else []
-    page = Sheet(heading, *(one.frame for one in cards), *recent)
+    shelf = QGridLayout()
+    shelf.setSpacing(GAP)
+    for index, one in enumerate(cards):
+        shelf.addWidget(one.frame, *divmod(index, _PER_ROW))
+        shelf.setColumnStretch(index % _PER_ROW, 1)
+    page = Sheet(heading, shelf, *recent)
     last_played = unfinished[0][0].id if unfinished else window.game_id
     page.setFocusProxy(cards[catalog.GAME_IDS.index(last_played)].main_button)
     return page
@@ -61,43 +68,51 @@ def paint_logo(painter: QPainter, area: QRectF) -> None:
 class _GameCard:
     def __init__(self, window: "Window", game: Game[Any], session: Session[Any] | None) -> None:
         ui = ui_of(game.id)
-        level = level_name(game, window.store.settings.last_options(game).level)
         start = partial(window.start, Request(game.id, new=True))
-        words = column(
-            label(say(game.title), "title"), label(say(game.tagline), "muted", wrap=True)
-        )
-        words.addStretch(1)
+        words = column(label(say(game.tagline), "muted", wrap=True), STRETCH, gap=SMALL_GAP - 2)
         if session:
-            words.addWidget(label(_progress_text(game, session), "small"))
-            words.addWidget(Meter(game.rules.progress(session.state)))
+            words.addWidget(label(_progress_text(game, session), "small", wrap=True))
+            if not game.duel:
+                words.addWidget(Meter(game.rules.progress(session.state)))
             resume = partial(window.start, Request(game.id))
             self.main_button = Button(tr("Continue"), resume, "primary", "play")
-            buttons = row(self.main_button, Button(tr("New game"), start, icon="plus", tip=level))
+            buttons = row(self.main_button, Button("", start, icon="plus", tip=tr("New game")))
         else:
-            self.main_button = Button(tr("Play {level}", level=level), start, "primary", "play")
+            self.main_button = Button(_invitation(window, game), start, "primary", "play")
             buttons = row(self.main_button)
-        buttons.addWidget(
-            Button(tr("Options"), partial(window.show_options, game.id), icon="sliders")
-        )
-        buttons.addStretch(1)
-        daily = partial(window.start, Request(game.id, new=True, daily=True))
-        links = row(Button(tr("Daily puzzle"), daily, "quiet", "calendar"), gap=2)
+        buttons.setStretch(0, 1)
+        words.addLayout(buttons)
+        options = partial(window.show_options, game.id)
+        words.addWidget(Button(tr("Options"), options, icon="sliders"))
+        heading = row(label(say(game.title), "title"), STRETCH, gap=0)
+        if not game.duel:
+            daily = partial(window.start, Request(game.id, new=True, daily=True))
+            heading.addWidget(Button("", daily, "quiet", "calendar", tr("Daily puzzle")))
         if ui.own_page:
             own = partial(window.show_own, game.id, None)
-            links.addWidget(Button(tr("Own puzzle"), own, "quiet", "pencil"))
-        links.addWidget(Button(tr("Rules"), partial(window.show_rules, game.id), "quiet", "book"))
-        links.addStretch(1)
-        words.addSpacing(4)
-        words.addLayout(buttons)
-        words.addLayout(links)
-        picture = Picture(partial(ui.paint_preview, session.state if session else None), 208)
-        self.frame = framed(row(picture, words, gap=MARGIN + 8), "card", MARGIN + 2)
+            heading.addWidget(Button("", own, "quiet", "pencil", tr("Own puzzle")))
+        rules = partial(window.show_rules, game.id)
+        heading.addWidget(Button("", rules, "quiet", "book", tr("Rules")))
+        picture = Picture(partial(ui.paint_preview, session.state if session else None), 150)
+        body = row(picture, words, gap=GAP)
+        body.setStretch(1, 1)
+        self.frame = framed(column(heading, body), "card", GAP)
+
+
+def _invitation(window: "Window", game: Game[Any]) -> str:
+    settings = window.store.settings
+    level = next_level(settings, game) if game.duel else settings.last_options(game).level
+    name = level_name(game, level)
+    return tr("Play {level}", level=name) if level in game.levels else name
 
 
 def _progress_text(game: Game[Any], session: Session[Any]) -> str:
-    percent = tr("{percent}% done", percent=int(100 * game.rules.progress(session.state)))
+    if game.duel:
+        progress = tr("move {number}", number=session.history.cursor + 1)
+    else:
+        progress = tr("{percent}% done", percent=int(100 * game.rules.progress(session.state)))
     return " · ".join(
-        (describe_game(game, session.facts), percent, clock_text(session.clock.elapsed))
+        (describe_game(game, session.facts), progress, clock_text(session.clock.elapsed))
     )
 
 

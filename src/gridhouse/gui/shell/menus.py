@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from gridhouse import catalog
 from gridhouse.core.message import Message
 from gridhouse.core.request import Request
 from gridhouse.gui.common.commands import Command
@@ -19,7 +20,7 @@ NEW = Command(Message("New game"), ("Ctrl+N",))
 OPTIONS = Command(Message("New game with options…"), ("Ctrl+Shift+N",))
 DAILY = Command(Message("Daily puzzle"), ("Ctrl+D",))
 OWN = Command(Message("Own puzzle…"), ("Ctrl+E",))
-PASTE = Command(Message("Paste a puzzle"), ("Ctrl+V",))
+PASTE = Command(Message("Paste a puzzle or moves"), ("Ctrl+V",))
 OPEN = Command(Message("Open…"), ("Ctrl+O",))
 SAVE_AS = Command(Message("Save as…"), ("Ctrl+S", "Ctrl+Shift+S"))
 QUIT = Command(Message("Quit"), ("Ctrl+Q",))
@@ -46,6 +47,9 @@ class Menus(QObject):
         self._window = window
         self._menus: list[QMenu] = []
         self.save_as = self._action(SAVE_AS, window.documents.save_as)
+        self._daily = self._action(
+            DAILY, lambda: window.start(Request(window.game_id, new=True, daily=True))
+        )
         self.mute = MUTE.action(
             self, lambda: window.change_general(muted=self.mute.isChecked()), toggle=True
         )
@@ -54,9 +58,7 @@ class Menus(QObject):
             tr("&Game"),
             self._action(NEW, lambda: window.start(Request(window.game_id, new=True))),
             self._action(OPTIONS, lambda: window.show_options(window.game_id)),
-            self._action(
-                DAILY, lambda: window.start(Request(window.game_id, new=True, daily=True))
-            ),
+            self._daily,
             None,
             self._action(OWN, lambda: window.show_own(window.game_id, None)),
             self._action(PASTE, window.documents.paste),
@@ -89,6 +91,7 @@ class Menus(QObject):
         _fill(self._play, actions)
         self._play.menuAction().setVisible(bool(actions))
         self.save_as.setEnabled(bool(actions))
+        self._daily.setEnabled(catalog.game(self._window.game_id).duel is None)
 
     def remove(self) -> None:
         self._window.menuBar().clear()

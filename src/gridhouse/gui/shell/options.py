@@ -11,7 +11,8 @@ from gridhouse.core.request import Request
 from gridhouse.core.rules import CUSTOM_LEVEL, SMALLEST_SIDE, Game
 from gridhouse.gui.common.controls import Stepper, choices, setting
 from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import STRETCH, Button, card, framed, label, row, rule
+from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row, rule
+from gridhouse.gui.match.options import players_form, size_row
 from gridhouse.gui.shell.sheet import titled_sheet
 from gridhouse.text.language import say, tr
 
@@ -42,19 +43,24 @@ def options_page(window: "Window", game: Game[Any]) -> QWidget:
         )
     )
     size = framed(row(STRETCH, label(tr("Rows")), rows, label(tr("Columns")), columns, gap=GAP))
-    pace, variant = game.paces, game.variants
+    if game.duel:
+        rows_of_form = [players_form(settings, game, game.duel)]
+    else:
+        level = setting(tr("Level"), pick("level", game.levels))
+        rows_of_form = [framed(column(level, size, gap=GAP))]
+        size.setHidden(last.level != CUSTOM_LEVEL)
+    for field, choice in (("pace", game.paces), ("variant", game.variants)):
+        count = len(choice.names)
+        if count > 1:
+            control = pick(field, choice.names, 4 if count > 6 else 3 if field == "variant" else 6)
+            detail = say(choice.detail) if choice.detail else ""
+            rows_of_form.append(setting(say(choice.title), control, detail))
+    if game.duel and len(game.duel.sizes) > 1:
+        rows_of_form.append(size_row(settings, game, game.duel))
     start = Button(tr("Start"), lambda: window.start(Request(game.id, new=True)), "primary", "play")
     form = card(
-        setting(tr("Level"), pick("level", game.levels)),
-        size,
-        rule(),
-        setting(say(pace.title), pick("pace", pace.names), say(pace.detail) if pace.detail else ""),
-        rule(),
-        setting(say(variant.title), pick("variant", variant.names, (len(variant.names) + 1) // 2)),
-        rule(),
-        row(STRETCH, start),
+        *(part for one in rows_of_form for part in (one, rule())), row(STRETCH, start), gap=GAP - 4
     )
-    size.setVisible(last.level == CUSTOM_LEVEL)
     page = titled_sheet(tr("New game of {game}", game=game.title), window.go_back, form)
     page.setFocusProxy(start)
     return page

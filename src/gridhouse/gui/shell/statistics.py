@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gridhouse import catalog
+from gridhouse.core.match import COMPUTERS_LEVEL, ENGINE_LEVEL, PEOPLE_LEVEL
 from gridhouse.core.rules import Game
 from gridhouse.core.saved import OWN_LEVEL
 from gridhouse.gui.common.drawing import Picture, inset, pen
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from gridhouse.gui.shell.window import Window
 
 _CHARTED = 20
+_NO_LONE_PERSON = (PEOPLE_LEVEL, COMPUTERS_LEVEL)
+_OCCASIONAL = (OWN_LEVEL, ENGINE_LEVEL, *_NO_LONE_PERSON)
 
 
 def statistics_page(window: "Window") -> QWidget:
@@ -34,12 +37,13 @@ def statistics_page(window: "Window") -> QWidget:
         for assisted, title in ((False, tr("On your own")), (True, tr("With help"))):
             summaries = {
                 level: summarise(results, unfinished, level, assisted=assisted)
-                for level in (*game.levels, OWN_LEVEL)
+                for level in (*game.levels, *_OCCASIONAL)
             }
             if assisted and not any(summary.played for summary in summaries.values()):
                 continue
-            if not summaries[OWN_LEVEL].played:
-                del summaries[OWN_LEVEL]
+            for level in _OCCASIONAL:
+                if not summaries[level].played:
+                    del summaries[level]
             heading = row(label(say(game.title), "large"), label(title, "muted"), STRETCH, gap=GAP)
             cards.append(card(heading, _table(game, summaries)))
     return titled_sheet(tr("Statistics"), window.go_back, *cards)
@@ -52,6 +56,7 @@ def _table(game: Game[Any], summaries: dict[str, Summary]) -> QGridLayout:
     names: tuple[str, ...] = (
         tr("Played"),
         tr("Won"),
+        *[tr("Drawn")] * bool(game.duel),
         tr("Best"),
         tr("Average"),
         tr("Streak"),
@@ -72,11 +77,14 @@ def _table(game: Game[Any], summaries: dict[str, Summary]) -> QGridLayout:
         figures: tuple[object, ...] = (
             summary.played,
             summary.won,
+            *[summary.drawn] * bool(game.duel),
             *times,
             summary.streak,
             summary.longest_streak,
         )
         figures += (summary.best_score,) * scored
+        if level in _NO_LONE_PERSON:
+            figures = (summary.played, "–", summary.drawn, *"–" * (len(figures) - 3))
         for place, figure in enumerate(figures, 1):
             grid.addWidget(
                 label(str(figure), "" if summary.played else "muted"), line, place, centre

@@ -15,6 +15,7 @@ from gridhouse.core.request import Request
 from gridhouse.core.rules import Deal, Game
 from gridhouse.core.saved import SavedGame, daily_seed, new_game
 from gridhouse.gui.common.dealer import Dealer
+from gridhouse.gui.common.drawing import Painting
 from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.host import Source, deferred, ui_of
 from gridhouse.gui.common.sound import Sounds
@@ -29,9 +30,11 @@ from gridhouse.gui.shell.menus import Menus
 from gridhouse.gui.shell.pages import Pages
 from gridhouse.play.session import Session
 from gridhouse.storage.autosave import Autosave
+from gridhouse.storage.lineup import new_match
 from gridhouse.storage.saves import Unfinished
 from gridhouse.storage.store import Store
 from gridhouse.text.language import say
+from gridhouse.workers.dealing import random_seed
 
 _REFILL_DELAY = 300  # milliseconds; the page is painted first
 
@@ -111,10 +114,15 @@ class Window(QMainWindow):
         day = date.today() if request.daily else None
 
         def dealt(deal: Deal) -> None:
-            limit = game.time_limit(options.pace, deal.setup)
+            limit = game.time_limit(options.pace, deal.setup) if game.time_limit else None
             self.begin(new_game(game.id, options.level, deal, limit, day))
 
-        self.dealer.deal(game, options.order, daily_seed(day) if day else request.seed, dealt)
+        if game.duel:  # an empty board needs no worker
+            seed = random_seed() if request.seed is None else request.seed
+            deal = game.deal(options.order, seed)
+            self.begin(new_match(self.store.settings, game, request, options, deal, seed))
+        else:
+            self.dealer.deal(game, options.order, daily_seed(day) if day else request.seed, dealt)
 
     def _deal_failed(self, reason: Message) -> None:
         if type(self.pages.current) is QWidget:
@@ -168,6 +176,9 @@ class Window(QMainWindow):
 
     def choose_file(self) -> None:
         self.documents.choose()
+
+    def save_picture(self, painting: Painting) -> None:
+        self.documents.save_picture(painting)
 
     def _lay_over(self, module: str, page: str, *args: object) -> None:
         self.pages.lay_over(partial(deferred(f"{__package__}.{module}", page), self, *args))

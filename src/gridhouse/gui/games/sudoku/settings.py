@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.games.sudoku.preferences import SudokuPreferences
-from gridhouse.gui.common.controls import Switch, choices, setting
+from gridhouse.gui.common.controls import Switch, choices, preference, setting
 from gridhouse.storage.settings import Settings
 from gridhouse.text.language import tr
 
@@ -12,7 +12,7 @@ def settings_rows(settings: Settings) -> list[QWidget]:
     current = settings.section("sudoku", SudokuPreferences)
 
     def switch(field: str) -> Switch:
-        return Switch(getattr(current, field), lambda on: settings.change("sudoku", **{field: on}))
+        return preference(settings, "sudoku", SudokuPreferences, field)
 
     checking = choices(
         {

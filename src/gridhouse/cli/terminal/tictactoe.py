@@ -1,0 +1,18 @@
+"""Tic-tac-toe in the terminal."""
+
+from gridhouse.cli.terminal.contract import Terminal
+from gridhouse.cli.terminal.match import MatchTerminal
+from gridhouse.games.tictactoe.rules import Position
+
+
+class TicTacToeTerminal(MatchTerminal[Position]):
+    def draw(self) -> str:
+        board = self.match.state.board
+        rows = [f"{3 - row} {' '.join(board[3 * row : 3 * row + 3])}" for row in range(3)]
+        return "\n".join([*rows, "  a b c"])
+
+    def example(self) -> str:
+        return "b2"
+
+
+TERMINAL: type[Terminal] = TicTacToeTerminal

@@ -1,0 +1,50 @@
+"""What a game for two adds to its entry in the catalog. Side 0 moves first."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, NamedTuple
+
+from gridhouse.core.message import Message
+from gridhouse.core.rules import Deal, Setup, State
+
+
+class Turn(NamedTuple):
+    """A position that is put to a computer player."""
+
+    setup: Setup
+    moves: tuple[str, ...]
+    seconds: float | None = None
+    """The most time that it may take. None leaves that to the player."""
+    seed: int = 0
+
+
+class Assessment(NamedTuple):
+    move: str
+    prospects: float
+    """For the side to move: from -1, proven lost, to 1, proven won."""
+
+
+class RecordFormat(NamedTuple):
+    name: Message
+    write: Callable[[Deal], str]
+
+
+class Duel(NamedTuple, Generic[State]):
+    """Its functions must be picklable, for the worker."""
+
+    sides: tuple[Message, Message]
+    to_move: Callable[[State], int]
+    choose: Callable[[str, Turn], str]
+    """The move of the computer at a level."""
+    assess: Callable[[Turn], Assessment]
+    sizes: range
+    """How many points a side the board can have."""
+    usual_size: int
+    move_list: Callable[[Deal], str]
+    """A game as text to paste, which the game's reader reads."""
+    formats: Mapping[str, RecordFormat] = {}
+    """Other programs' files that can be written, by suffix."""
+    protocol: str | None = None
+    """What outside engines speak: `gridhouse.engines.<protocol>_client` drives them."""
+
+    def size_for(self, size: tuple[int, int]) -> int:
+        return size[0] if size[0] == size[1] and size[0] in self.sizes else self.usual_size

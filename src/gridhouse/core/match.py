@@ -1,0 +1,94 @@
+"""What is kept of a match beside its record: the players, the score and the clocks."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import msgspec
+
+from gridhouse.core.message import Message
+from gridhouse.core.rules import Choice, Count, Outcome, Seconds
+
+LONGEST_NAME = 40
+PlayerName = Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)]
+
+# Statistics go by the computer's level. These stand in for it where a match has none.
+PEOPLE_LEVEL, COMPUTERS_LEVEL, ENGINE_LEVEL = "people", "computers", "engine"
+
+
+class Player(msgspec.Struct, frozen=True):
+    """A person, unless it has a level or an engine."""
+
+    name: PlayerName = ""
+    level: PlayerName = ""
+    engine: PlayerName = ""
+    """A name from the settings. A save never holds a command, so opening one runs nothing new."""
+
+    @property
+    def is_person(self) -> bool:
+        return not (self.level or self.engine)
+
+
+class TimeControl(msgspec.Struct, frozen=True):
+    seconds: Seconds
+    increment: Seconds
+
+
+class Cause(StrEnum):
+    """Why a game ended that the rules had not ended."""
+
+    RESIGNATION = "resignation"
+    AGREEMENT = "agreement"
+    TIME = "time"
+    RECORD = "record"
+    """The file that it came from says so."""
+
+
+class Verdict(msgspec.Struct, frozen=True):
+    outcome: Outcome
+    cause: Cause
+
+
+class MatchFacts(msgspec.Struct, frozen=True):
+    """Pairs go by side."""
+
+    players: tuple[Player, Player] = (Player(), Player())
+    seed: int = 0
+    wins: tuple[Count, Count] = (0, 0)
+    """With `draws`, the score before this game."""
+    draws: Count = 0
+    control: TimeControl | None = None
+    time_used: tuple[float, float] = (0.0, 0.0)
+    """Less the increments, and without the present turn."""
+    turn_began: Seconds = 0.0
+    """On the game's own clock, so that saving that one saves both players' too."""
+    verdict: Verdict | None = None
+
+    @property
+    def people(self) -> list[int]:
+        return [side for side, player in enumerate(self.players) if player.is_person]
+
+    @property
+    def level(self) -> str:
+        if len(self.people) != 1:
+            return PEOPLE_LEVEL if self.people else COMPUTERS_LEVEL
+        computer = self.players[1 - self.people[0]]
+        return ENGINE_LEVEL if computer.engine else computer.level
+
+
+def tidy_name(text: str) -> str:
+    """One printable line that a save can hold."""
+    return "".join(filter(str.isprintable, " ".join(text.split())))[:LONGEST_NAME]
+
+
+def clock_choice(*controls: str) -> Choice:
+    """Each is minutes, a plus sign, and the seconds that a move adds."""
+    return Choice(
+        Message("Clocks"),
+        {"off": Message("Off")} | {one: Message("{text}", text=one) for one in controls},
+        Message("Minutes for each player, plus seconds for each move."),
+    )
+
+
+def time_control(pace: str) -> TimeControl | None:
+    minutes, plus, increment = pace.partition("+")
+    return TimeControl(60 * float(minutes), float(increment)) if plus else None

@@ -1,0 +1,53 @@
+"""Games written as a plain list of points, such as "1. h8 i9 2. j10", and their results."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError, at_move
+from gridhouse.core.message import Message
+from gridhouse.core.rules import Outcome, Rules, Setup, State
+
+_NUMBER = r"(?<![\w/-])[0-9]{1,3}(?:\.+|[):、]|(?=\s))"
+_BETWEEN = re.compile(r"[\s,;:、|\"'\[\]()>→]+|(?<=[0-9])-*(?=[a-z][0-9])|(?<!\S)-+(?!\S)")
+_RESULTS = {one.value: one for one in Outcome if one is not Outcome.SOLVED}
+
+
+def mark_of(point: str, words: str = "") -> str:
+    """A pattern for text that starts like a list of such points, perhaps after those words."""
+    lead = rf"(?:[^A-Za-z0-9]|[0-9]+(?![0-9]){words})"
+    no_grid = (
+        r"(?![\s\S]{0,2000}(?:[0-9.][,; |]?){18})"  # a table's columns may be c1, c2 and so on
+    )
+    return rf"\A{no_grid}{lead}{{0,20}}{point}(?:\s*\Z|[^A-Za-z=]{{0,8}}{point})"
+
+
+def words_of(text: str) -> tuple[list[str], Outcome | None]:
+    """The words without move numbers, comments and punctuation, and a result at their end."""
+    text = re.sub(r"#.*", "", unicodedata.normalize("NFKC", text).lower()).replace("\x1a", "")
+    words = [word.strip(".") for word in _BETWEEN.split(re.sub(_NUMBER, " ", text))]
+    words = list(filter(None, words))
+    outcome = _RESULTS[words.pop()] if words and words[-1] in _RESULTS else None
+    return words, outcome
+
+
+def check_moves(rules: Rules[State], setup: Setup, moves: Sequence[str]) -> None:
+    """Raises with the number of the first move that cannot be played."""
+    state = rules.start(setup)
+    for number, move in enumerate(moves, 1):
+        try:
+            if rules.outcome(state):
+                raise IllegalMoveError(Message("the game is over"))
+            state = rules.apply(state, move)
+        except GridhouseError as error:
+            raise MoveError(number, error.message) from error
+
+
+class MoveError(UnreadableError):
+    def __init__(self, number: int, reason: Message) -> None:
+        super().__init__(at_move(number, reason))
+        self.number = number
+        self._reason = reason
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.number, self._reason)

@@ -1,0 +1,41 @@
+"""Turn what a player typed or chose into an outside engine for the settings."""
+
+import shlex
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from gridhouse.core.errors import UnreadableError
+from gridhouse.core.match import LONGEST_NAME, tidy_name
+from gridhouse.core.message import Message, printable
+from gridhouse.storage.lineup import Engines, OutsideEngine
+
+
+def new_engine(text: str, known: Engines) -> OutsideEngine:
+    """A path, or a program and its arguments. Quotes group words, but nothing is expanded."""
+    text = text.strip()
+    words = [text]
+    if not _program(text):
+        with suppress(ValueError):
+            on_windows = sys.platform == "win32"  # where a backslash is part of a path
+            words = shlex.split(text, posix=not on_windows) or words
+            words = [word.strip('"') for word in words] if on_windows else words
+    program = _program(words[0])
+    if program is None:
+        raise UnreadableError(
+            Message("“{text}” is not a program that can be run", text=printable(words[0], 200))
+        )
+    name = stem = tidy_name(program.stem.removeprefix("pbrain-"))[: LONGEST_NAME // 2] or "?"
+    number = 1
+    while known.named(name):
+        number += 1
+        name = f"{stem} {number}"
+    return OutsideEngine(name, (str(program), *words[1:]))
+
+
+def _program(name: str) -> Path | None:
+    with suppress(ValueError, RuntimeError):
+        if found := shutil.which(Path(name).expanduser() if name.startswith("~") else name):
+            return Path(found).absolute()
+    return None

@@ -1,0 +1,59 @@
+"""The jobs of a computer player or analyst, ours or an outside one. Each can be pickled."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from importlib import import_module
+from typing import Any, Protocol
+
+from gridhouse.core.duel import Assessment, Duel, Turn
+from gridhouse.core.errors import GridhouseError
+from gridhouse.core.match import Player
+from gridhouse.core.message import Message
+from gridhouse.core.move_list import check_moves
+from gridhouse.core.rules import Rules
+from gridhouse.storage.lineup import Engines
+
+HINT_SECONDS, REVIEW_SECONDS = 0.6, 0.15
+_SHORTEST_OUTSIDE = 0.3  # some engines answer at random, or not at all, in less
+
+
+class _Client(Protocol):
+    def choose(self, turn: Turn, seconds: float) -> str: ...
+
+
+def thinker(duel: Duel[Any], player: Player, engines: Engines) -> Callable[[Turn], str]:
+    if not player.engine:
+        return partial(duel.choose, player.level)
+    return partial(_ask_outside, duel.protocol, engines, player.engine)
+
+
+def analyst(rules: Rules[Any], duel: Duel[Any], engines: Engines) -> Callable[[Turn], Assessment]:
+    if not engines.named(engines.analyst):
+        return duel.assess
+    return partial(_second_opinion, rules, duel, engines)
+
+
+def _ask_outside(protocol: str | None, engines: Engines, name: str, turn: Turn) -> str:
+    engine = engines.named(name)
+    if engine is None or protocol is None:
+        raise GridhouseError(Message("it is not among the engines in the settings"))
+    seconds = min(engines.seconds, turn.seconds or engines.seconds)
+    return _client(protocol, engine.command).choose(turn, seconds)
+
+
+def _second_opinion(rules: Rules[Any], duel: Duel[Any], engines: Engines, turn: Turn) -> Assessment:
+    """The move is the outside engine's. The protocol has no score, so that is still ours."""
+    longer = turn._replace(seconds=max(_SHORTEST_OUTSIDE, turn.seconds or 0))
+    try:
+        move = _ask_outside(duel.protocol, engines, engines.analyst, longer)
+        check_moves(rules, turn.setup, (*turn.moves, move))
+    except GridhouseError as error:
+        reason = Message("{name}: {reason}", name=engines.analyst, reason=error.message)
+        raise GridhouseError(reason) from error
+    return duel.assess(turn)._replace(move=move)
+
+
+@cache
+def _client(protocol: str, command: tuple[str, ...]) -> _Client:
+    client: _Client = import_module(f"{__package__}.{protocol}_client").Client(command)
+    return client

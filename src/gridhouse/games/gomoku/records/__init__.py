@@ -1,0 +1,1 @@
+"""Gomoku records: Piskvork's psq, SGF, and plain lists of moves."""

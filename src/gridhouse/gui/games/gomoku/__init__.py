@@ -1,0 +1,1 @@
+"""Gomoku in the window."""

@@ -1,0 +1,1 @@
+"""What the pages of the games for two share: the panel, the seats, the review and the options."""

@@ -1,0 +1,62 @@
+"""Asks the analyst, in a worker, about the present position or about a whole game."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from gridhouse.core.duel import Assessment
+from gridhouse.engines.thinking import HINT_SECONDS, REVIEW_SECONDS, analyst
+from gridhouse.gui.match.seats import match_worker
+from gridhouse.play.match import Match
+from gridhouse.play.review import Review
+from gridhouse.play.seats import Failed
+from gridhouse.storage.lineup import engines_of
+from gridhouse.storage.settings import Settings
+
+
+class Analyst(QObject):
+    reviewed = Signal()
+    """The review has one more position."""
+
+    def __init__(
+        self, parent: QObject, match: Match[Any], settings: Settings, failed: Failed
+    ) -> None:
+        super().__init__(parent)
+        self.review: Review | None = None
+        self._match = match
+        self._settings = settings
+        self._failed = failed
+        self._worker = match_worker(self)
+
+    def assess(self, done: Callable[[Assessment], object]) -> None:
+        """The present position, in place of anything asked before."""
+        self._worker.cancel()
+        self._submit(self._match.history.cursor, HINT_SECONDS, done)
+
+    def start_review(self) -> Review:
+        """Or go on with one that was interrupted."""
+        match = self._match
+        if self.review is None:
+            sides = [match.side_at(cursor) for cursor in range(len(match.moves) + 1)]
+            self.review = Review(match.moves, sides, match.rules.outcome(match.state))
+        if not self._worker.busy and (cursor := self.review.next_cursor) is not None:
+            self._submit(cursor, REVIEW_SECONDS, partial(self._add, self.review, cursor))
+        return self.review
+
+    def cancel(self) -> None:
+        self._worker.cancel()
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _add(self, review: Review, cursor: int, assessment: Assessment) -> None:
+        review.add(cursor, assessment)
+        self.start_review()
+        self.reviewed.emit()
+
+    def _submit(self, cursor: int, seconds: float, done: Callable[[Assessment], object]) -> None:
+        match = self._match
+        assess = analyst(match.rules, match.duel, engines_of(self._settings, match.facts.game))
+        self._worker.submit(partial(assess, match.turn_at(cursor, seconds)), done, self._failed)

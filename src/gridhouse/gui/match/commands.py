@@ -1,0 +1,26 @@
+"""The commands of every match."""
+
+from gridhouse.core.message import Message
+from gridhouse.gui.common.commands import Command
+
+DRAW = Command(Message("Offer a draw"), ("D",))
+RESIGN = Command(Message("Resign"), ("Ctrl+R",))
+HAND_OVER = Command(Message("Let the computer play this side"), ("Ctrl+G",))
+FIRST = Command(Message("Show the start"), ("Home",))
+EARLIER = Command(Message("Show the move before"), ("PgUp", "Ctrl+Left"))
+LATER = Command(Message("Show the move after"), ("PgDown", "Ctrl+Right"))
+LATEST = Command(Message("Show the latest move"), ("End",))
+PLAY_ON = Command(Message("Play on from here"), ("Ctrl+B",))
+REVIEW = Command(Message("Review the game"), ("V",))
+REMATCH = Command(Message("Rematch"), ("R",))
+COPY = Command(Message("Copy the moves"), ("Ctrl+C",))
+PICTURE = Command(Message("Save the board as a picture…"), ("Ctrl+I",))
+
+ALL = (
+    *(DRAW, RESIGN, HAND_OVER, FIRST, EARLIER, LATER, LATEST),
+    *(PLAY_ON, REVIEW, REMATCH, COPY, PICTURE),
+)
+GESTURES = (
+    (Message("Move"), Message("Arrows")),
+    (Message("Play there"), Message("Click, Space or Enter")),
+)

@@ -1,0 +1,50 @@
+"""What the notice says of an earlier position, and of a finished game."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from gridhouse.core.rules import Game
+from gridhouse.gui.common.notice import Notice, Offer
+from gridhouse.play.match import Match
+from gridhouse.play.review import Review
+from gridhouse.text.language import tr
+from gridhouse.text.match import describe_ending, describe_standing, describe_turning_point
+
+
+class Commentary(NamedTuple):
+    notice: Notice
+    game: Game[Any]
+    match: Match[Any]
+    look_at: Callable[[int], object]
+    play_on: Callable[[], object]
+    review_on: Callable[[], object]
+    """Starts the review, or goes to its next turning point."""
+    rematch: Callable[[], object]
+
+    def on_position(self, shown: int, review: Review | None) -> None:
+        title = tr("After move {number}", number=shown) if shown else tr("The start")
+        play_on = (tr("Play on from here"), self.play_on)
+        if review is None:
+            back = (tr("Back"), partial(self.look_at, self.match.history.cursor))
+            self.notice.say("", title=title, offers=[back, play_on])
+            return
+        offers = [(tr("Next"), self.review_on), play_on]
+        if turning := review.turning_point_at(shown):
+            title = tr("Move {number} was a turning point", number=shown + 1)
+            self.notice.say(describe_turning_point(self.match, turning), "hint", title, offers)
+        elif (standing := review.standing.get(shown)) is None:
+            self.notice.say(tr("Reviewing…"), title=title, offers=offers)
+        else:
+            self.notice.say(describe_standing(self.match, standing), title=title, offers=offers)
+
+    def on_ending(self, review: Review | None) -> None:
+        title, text = describe_ending(self.game, self.match)
+        offers: list[Offer] = [(tr("Rematch"), self.rematch)]
+        if review and review.next_cursor is not None:
+            text = tr("Reviewing…")
+        elif review and not review.turning_points:
+            text = tr("No single move turned this game.")
+        elif self.match.moves:
+            offers.append((tr("Review"), self.review_on))
+        self.notice.say(text, "good" if self.match.won else "plain", title, offers)

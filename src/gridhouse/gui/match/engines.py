@@ -1,0 +1,83 @@
+"""The part of the settings page where outside engines are added and chosen."""
+
+from functools import partial
+
+import msgspec
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+
+from gridhouse.core.errors import GridhouseError
+from gridhouse.engines.adding import new_engine
+from gridhouse.gui.common.controls import Stepper, choices, setting
+from gridhouse.gui.common.notice import Notice
+from gridhouse.gui.common.widgets import Button, Elided, column, discard, framed, label, row
+from gridhouse.storage.lineup import ENGINE_SECONDS, OutsideEngine, engines_of
+from gridhouse.storage.settings import Settings
+from gridhouse.text.language import sentence, tr
+
+
+class EngineSettings(QWidget):
+    def __init__(self, settings: Settings, game_id: str, detail: str) -> None:
+        super().__init__()
+        self._settings = settings
+        self._game_id = game_id
+        self._listed: QWidget | None = None
+        self._notice = Notice()
+        self._field = QLineEdit(placeholderText=tr("The program, and any arguments"))
+        self._field.setAccessibleName(self._field.placeholderText())
+        self._field.returnPressed.connect(self._add)
+        add = Button(tr("Add"), self._add, icon="plus")
+        adding = row(self._field, add, Button(tr("Browse…"), self._choose, icon="folder"))
+        words = column(label(tr("Outside engines")), label(detail, "small", wrap=True), gap=1)
+        self._layout = column(words, adding, self._notice)
+        self.setLayout(self._layout)
+        self._list()
+
+    def _change(self, **values: object) -> None:
+        self._settings.change(f"{self._game_id}-engines", **msgspec.to_builtins(values))
+
+    def _choose(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(self, tr("Outside engines"))
+        if path:
+            self._field.setText(path)
+            self._add()
+
+    def _add(self) -> None:
+        current = engines_of(self._settings, self._game_id)
+        try:
+            self._change(engines=[*current.engines, new_engine(self._field.text(), current)])
+        except GridhouseError as error:
+            self._notice.say(sentence(error.message), "error")
+        else:
+            self._field.clear()
+            self._notice.clear()
+            self._list()
+
+    def _remove(self, engine: OutsideEngine) -> None:
+        current = engines_of(self._settings, self._game_id)
+        kept = [one for one in current.engines if one != engine]
+        self._change(engines=kept, analyst=current.analyst * (current.analyst != engine.name))
+        self._field.setFocus()
+        self._list()
+
+    def _list(self) -> None:
+        if self._listed:
+            discard(self._listed)
+        current, lines = engines_of(self._settings, self._game_id), column()
+        for engine in current.engines:
+            command = Elided("small")
+            command.set_whole_text(" ".join(engine.command))
+            remove = Button("", partial(self._remove, engine), "quiet", "trash", tr("Delete"))
+            line = row(label(engine.name, "strong"), command, remove)
+            line.setStretch(1, 1)
+            lines.addLayout(line)
+        if current.engines:
+            names = {"": "Gridhouse"} | {one.name: one.name for one in current.engines}
+            analyst = choices(names, current.analyst, lambda name: self._change(analyst=name), 3)
+            lines.addWidget(setting(tr("Analyst"), analyst, tr("Gives hints and better moves.")))
+            title = tr("Seconds for an outside engine's move")
+            time: Stepper = Stepper(
+                title, current.seconds, ENGINE_SECONDS, lambda: self._change(seconds=time.value())
+            )
+            lines.addWidget(setting(title, time))
+        self._listed = framed(lines)
+        self._layout.addWidget(self._listed)

@@ -1,0 +1,73 @@
+"""The review's graph: the first side stands better above the middle line."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath
+from PySide6.QtWidgets import QSizePolicy
+
+from gridhouse.gui.common.drawing import Picture, fill_rounded, pen
+from gridhouse.gui.common.theme import SMALL_RADIUS, faded, theme
+from gridhouse.gui.match.scoreboard import PaintSide
+from gridhouse.play.review import Review
+from gridhouse.text.language import tr
+
+
+class Graph(Picture):
+    picked = Signal(int)
+
+    def __init__(self, paint_side: PaintSide) -> None:
+        super().__init__(self._paint, 100, 72)
+        self._paint_side = paint_side
+        self._review: Review | None = None
+        self._length = 1
+        self._shown = 0
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(tr("Who stood better"))
+        self.setToolTip(tr("Who stood better"))
+
+    def show_review(self, review: Review | None, length: int, shown: int) -> None:
+        self._review, self._length, self._shown = review, max(1, length), shown
+        self.setVisible(review is not None)
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click near a turning point means that one."""
+        x, turning = event.position().x(), self._review.turning_points if self._review else []
+        near = [one.cursor for one in turning if abs(self._point(one.cursor, 0).x() - x) < 6]
+        cursors = near or range(self._length + 1)
+        self.picked.emit(min(cursors, key=lambda cursor: abs(self._point(cursor, 0).x() - x)))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def _point(self, cursor: int, standing: float) -> QPointF:
+        px = theme().px
+        plot = QRectF(self.rect()).adjusted(px(28), px(8), -px(9), -px(8))
+        x = plot.left() + plot.width() * cursor / self._length
+        return QPointF(x, plot.center().y() - standing * plot.height() / 2)
+
+    def _paint(self, painter: QPainter, area: QRectF) -> None:
+        look, review = theme(), self._review
+        fill_rounded(painter, area, look.px(SMALL_RADIUS), look.related)
+        token = look.px(16)
+        for side, top in enumerate((5, area.bottom() - token - 5)):
+            self._paint_side(side, painter, QRectF(5, top, token, token))
+        painter.setPen(pen(look.muted, 1, Qt.PenStyle.DotLine))
+        painter.drawLine(self._point(0, 0), self._point(self._length, 0))
+        painter.setPen(pen(look.ink, 1.2))
+        painter.drawLine(self._point(self._shown, 1.15), self._point(self._shown, -1.15))
+        if not (review and review.standing):
+            return
+        known = sorted(review.standing.items())
+        line = QPainterPath(self._point(*known[0]))
+        for cursor, standing in known[1:]:
+            line.lineTo(self._point(cursor, standing))
+        painter.strokePath(line, pen(look.accent, 2))
+        line.lineTo(self._point(known[-1][0], 0))
+        line.lineTo(self._point(known[0][0], 0))
+        painter.fillPath(line, faded(look.accent, 0.22))
+        painter.setPen(pen(look.error, 2))
+        painter.setBrush(QColor(look.surface))
+        for turning in review.turning_points:
+            centre = self._point(turning.cursor, review.standing[turning.cursor])
+            painter.drawEllipse(centre, look.px(4), look.px(4))

@@ -1,0 +1,294 @@
+"""The page of a match. A game gives it a board, and says how that shows a `View`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QKeyEvent, QPainter, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from gridhouse.core.duel import Assessment
+from gridhouse.core.errors import GridhouseError
+from gridhouse.core.message import Message
+from gridhouse.core.rules import State
+from gridhouse.gui.common.commands import HINT, Command
+from gridhouse.gui.common.game_page import GamePage
+from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.notice import Offer
+from gridhouse.gui.common.table import Table
+from gridhouse.gui.common.widgets import Item, Tool, action_button, framed, row
+from gridhouse.gui.match import commands
+from gridhouse.gui.match.analyst import Analyst
+from gridhouse.gui.match.commentary import Commentary
+from gridhouse.gui.match.computers import Computers
+from gridhouse.gui.match.graph import Graph
+from gridhouse.gui.match.move_list import MoveList
+from gridhouse.gui.match.parley import Parley
+from gridhouse.gui.match.scoreboard import PaintSide, Scoreboard
+from gridhouse.gui.match.view import View
+from gridhouse.play.match import Match
+from gridhouse.text.language import say, sentence, tr
+from gridhouse.text.match import describe_hint, player_names
+
+
+class MatchPage(GamePage[State]):
+    def __init__(self, host: Host, table: Table[State], paint_side: PaintSide) -> None:
+        super().__init__(host, table)
+        self.match = match = cast(Match[State], table.session)
+        self._looked_back: int | None = None
+        """The cursor of an earlier position on show. The game itself goes on meanwhile."""
+        self._hint: str | None = None
+        self._seen = (match.moves, match.ending)
+        self._told: object = None
+        self._computers = Computers(self, table.game, match, host.store.settings)
+        self._computers.changed.connect(self.refresh)
+        self._analyst = Analyst(self, match, host.store.settings, self._analyst_failed)
+        self._analyst.reviewed.connect(self._review_grew)
+        self._parley = Parley(match, self.notice, self._analyst, self.retell)
+        self._commentary = Commentary(
+            self.notice, table.game, match, self.look_at, self._play_on, self._review, self._rematch
+        )
+        self._scoreboard = Scoreboard(match, paint_side)
+        self._graph, self._moves = Graph(paint_side), MoveList()
+        self._graph.picked.connect(self.look_at)
+        self._moves.picked.connect(self.look_at)
+        self._build_commands()
+
+    # What a game's page provides
+
+    def show_view(self, view: View[State]) -> None:
+        raise NotImplementedError
+
+    def paint_picture(self, painter: QPainter, area: QRectF) -> None:
+        """The position on show, with no hints or pointer."""
+        raise NotImplementedError
+
+    def remark(self) -> None:
+        """Say what a person who has the move should know."""
+
+    # The panel
+
+    def furnish_match(self, board: QWidget, *controls: Item) -> None:
+        self.meter.hide()
+        self.furnish(
+            board,
+            *(self._scoreboard, self._tools, self._graph, *controls, self._steps, self._moves),
+            filler=self._moves,
+        )
+
+    def _build_commands(self) -> None:
+        match, command = self.match, self.command
+        anytime = partial(command, anytime=True)
+        hint = command(HINT, self._ask_for_hint, lambda: self._playable)
+        draw = command(commands.DRAW, self._parley.offer_draw, lambda: self._playable)
+        resign = command(
+            commands.RESIGN, self._parley.ask_to_resign, lambda: bool(match.terms.people)
+        )
+        command(commands.HAND_OVER, self._computers.take_over, lambda: len(match.terms.people) == 2)
+        self.menu_actions.append(None)
+        self._steps = row(gap=3)
+        for step, icon, goal in (
+            (commands.FIRST, "first", lambda: 0),
+            (commands.EARLIER, "back", lambda: max(0, self._shown - 1)),
+            (commands.LATER, "forward", lambda: min(self._shown + 1, match.history.cursor)),
+            (commands.LATEST, "last", lambda: match.history.cursor),
+        ):
+            self._steps.addWidget(action_button(self._step_command(step, goal), "", "step", icon))
+        anytime(commands.PLAY_ON, self._play_on, lambda: self._looked_back is not None)
+        anytime(commands.REVIEW, self._review, lambda: bool(match.ending and match.moves))
+        anytime(commands.REMATCH, self._rematch, lambda: match.ending is not None)
+        self.menu_actions.append(None)
+        anytime(commands.COPY, self._copy, lambda: bool(match.moves))
+        anytime(commands.PICTURE, lambda: self.host.save_picture(self.paint_picture))
+        self.menu_actions.append(None)
+        tools = (
+            Tool(hint, tr("Hint"), "bulb"),
+            Tool(self.undo, tr("Undo"), "undo"),
+            Tool(self.redo, tr("Redo"), "redo"),
+            Tool(draw, tr("Draw"), "equal"),
+            Tool(resign, tr("Resign"), "flag"),
+        )
+        self._tools = framed(row(*tools, gap=0))
+
+    def _step_command(self, step: Command, goal: Callable[[], int]) -> QAction:
+        return self.command(
+            step,
+            lambda: self.look_at(goal()),
+            lambda: goal() != self._shown and not self.table.covered,
+            anytime=True,
+        )
+
+    # Showing the match
+
+    @property
+    def _shown(self) -> int:
+        return self.match.history.cursor if self._looked_back is None else self._looked_back
+
+    @property
+    def _playable(self) -> bool:
+        return self.table.live and self.match.mover.is_person and self._looked_back is None
+
+    def refresh(self) -> None:
+        match = self.match
+        if (match.moves, match.ending) != self._seen:
+            advanced = len(match.moves) > len(self._seen[0])
+            self._seen, self._hint = (match.moves, match.ending), None
+            self._analyst.cancel()
+            if not advanced or match.ending:
+                self._looked_back = None
+            if advanced:
+                self.host.sounds.play("place")
+        self._computers.follow(live=self.table.live and self.isVisible())
+        super().refresh()
+
+    def show_state(self) -> None:
+        match, shown, review = self.match, self._shown, self._analyst.review
+        names = player_names(self.table.game, match)
+        self._scoreboard.show_players(names, thinking=self._computers.thinking)
+        faulted = {one.cursor for one in review.turning_points} if review else set()
+        self._moves.show_moves(match.moves, shown, faulted)
+        self._graph.show_review(review, len(match.moves), shown)
+        self._tools.setVisible(review is None)
+        playable = self._playable
+        view = View(match.history.state_at(shown), playable, self._hint if playable else None)
+        if turning := review.turning_point_at(shown) if review else None:
+            view = view._replace(suggested=turning.better, regretted=turning.played)
+        self.show_view(view)
+        reviewed = review and (shown in review.standing, review.next_cursor is None)
+        occasion = (shown, self._seen, self.table.live, self._computers.trouble, reviewed)
+        if occasion != self._told:
+            self._told = occasion
+            self._tell()
+
+    def show_time(self) -> None:
+        super().show_time()
+        self._scoreboard.show_clocks()
+
+    def retell(self) -> None:
+        """Put the notice back to what the position itself calls for."""
+        self._told = None
+        self.refresh()
+
+    def _tell(self) -> None:
+        match, computers, had_focus = self.match, self._computers, self.notice.holds_focus
+        self.notice.clear()
+        if self._looked_back is not None:
+            self._commentary.on_position(self._shown, self._analyst.review)
+        elif match.ending:
+            self._commentary.on_ending(self._analyst.review)
+        elif computers.trouble:
+            offers: list[Offer] = [(tr("Try again"), computers.try_again)]
+            offers += [(tr("Use our own"), computers.take_over)] * bool(match.mover.engine)
+            self.notice.say(say(computers.trouble), "error", offers=offers)
+        elif self.table.paused and not self.table.covered:
+            resume = partial(self.table.set_paused, False)
+            self.notice.say("", title=tr("Paused"), offers=[(tr("Resume"), resume)])
+        elif self._playable:
+            self.remark()
+        if had_focus:
+            self.notice.focus_offer()
+
+    def announce_ending(self) -> None:
+        match = self.match
+        if match.outcome and self.isVisible():
+            beaten = len(match.terms.people) == 1 and not match.won
+            drawn = match.outcome.winner is None
+            self.host.sounds.play("complete" if drawn else "lose" if beaten else "win")
+            self.notice.focus_offer()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._analyst.review:
+            self._analyst.start_review()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._computers.close()
+        self._analyst.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._hint = self._looked_back = None
+            if self.match.ending is None:
+                self._analyst.cancel()
+            self.retell()
+        else:
+            event.ignore()
+
+    # A person's doings
+
+    def play(self, move: str) -> None:
+        if self._playable:
+            try:
+                self.match.play(move)
+            except GridhouseError as error:
+                if self.match.ending is None:
+                    self.notice.say(sentence(error.message), "error")
+                    self.host.sounds.play("refuse")
+        elif self.match.ending is None and self._looked_back is not None:
+            self.look_at(self.match.history.cursor)
+
+    def look_at(self, cursor: int) -> None:
+        self._looked_back = cursor if 0 <= cursor < self.match.history.cursor else None
+        self.refresh()
+
+    def can_take_back(self) -> bool:
+        """Also after the end, when it is wanted most."""
+        return (self.table.live or bool(self.match.ending)) and self.match.last_turn is not None
+
+    def take_back(self) -> None:
+        if (cursor := self.match.last_turn) is not None:
+            self._go_back_to(cursor)
+
+    def _play_on(self) -> None:
+        self._go_back_to(self._shown)
+
+    def _go_back_to(self, cursor: int) -> None:
+        if self.match.ending:
+            self.host.begin(self.match.branch(cursor))
+        else:
+            self.match.go_to(cursor)
+
+    def _rematch(self) -> None:
+        self.host.begin(self.match.rematch())
+
+    def _copy(self) -> None:
+        text = self.match.duel.move_list(self.match.transcript(("", "")))
+        QGuiApplication.clipboard().setText(text)
+        if self.match.ending is None:
+            self.notice.say(tr("The moves are on the clipboard."))
+
+    # The analyst's answers
+
+    def _ask_for_hint(self) -> None:
+        if self._hint is None:
+            self.notice.say(tr("Thinking…"), "hint")
+            self._analyst.assess(self._show_hint)
+        else:
+            self.play(self._hint)
+
+    def _show_hint(self, assessment: Assessment) -> None:
+        self._hint = assessment.move
+        self.match.count_help()
+        if self._playable:
+            offers = [(tr("Play it"), partial(self.play, assessment.move))]
+            self.notice.say(describe_hint(*assessment), "hint", offers=offers)
+            self.host.sounds.play("hint")
+
+    def _review(self) -> None:
+        """Goes round the turning points and the end."""
+        end = self.match.history.cursor
+        stops = [one.cursor for one in self._analyst.start_review().turning_points] + [end]
+        self.look_at(next((cursor for cursor in stops if cursor > self._shown), stops[0]))
+
+    def _review_grew(self) -> None:
+        review = self._analyst.review
+        if review and review.next_cursor is None and self._looked_back is None:
+            self._review()
+        else:
+            self.refresh()
+
+    def _analyst_failed(self, reason: Message) -> None:
+        offers = [(tr("Try again"), self._analyst.start_review)] if self.match.ending else []
+        self.notice.say(tr("The analysis failed: {reason}.", reason=reason), "error", offers=offers)

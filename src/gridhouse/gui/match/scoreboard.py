@@ -1,0 +1,68 @@
+"""The two players: who has the move, the running score and the clocks."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from gridhouse.gui.common.drawing import Picture
+from gridhouse.gui.common.widgets import Elided, column, framed, label, row
+from gridhouse.play.match import Match
+from gridhouse.text.language import clock_text, say, tr
+
+PaintSide = Callable[[int, QPainter, QRectF], None]
+
+
+class Scoreboard(QWidget):
+    def __init__(self, match: Match[Any], paint_side: PaintSide) -> None:
+        super().__init__()
+        self._match = match
+        self._rows = [_Row(partial(paint_side, side)) for side in (0, 1)]
+        self.setLayout(column(*(one.frame for one in self._rows), gap=2))
+
+    def show_players(self, names: tuple[str, str], *, thinking: bool) -> None:
+        match = self._match
+        wins, draws = match.score
+        for side, line in enumerate(self._rows):
+            active = match.ending is None and side == match.to_move
+            state = [say(match.duel.sides[side])]
+            if active:
+                state.append(tr("thinking…") if thinking else tr("to move"))
+            elif match.outcome and match.outcome.winner == side:
+                state.append(tr("won"))
+            line.name.set_whole_text(names[side])
+            line.state.setText(" · ".join(state))
+            half = "½" * (draws % 2)
+            points = f"{wins[side] + draws // 2 or ('' if half else 0)}{half}"
+            line.score.setText(points)
+            line.score.setAccessibleName(tr("Score: {points}", points=points))
+            line.set_active(active)
+        self.show_clocks()
+
+    def show_clocks(self) -> None:
+        for side, line in enumerate(self._rows):
+            left = self._match.clock_of(side)
+            line.clock.setVisible(left is not None)
+            line.clock.setText(clock_text(math.ceil(left or 0)))
+
+
+class _Row:
+    def __init__(self, paint: Callable[[QPainter, QRectF], None]) -> None:
+        self.name, self.state = Elided("strong"), label(role="small")
+        self.clock, self.score = label(role="large"), label(role="key")
+        self.score.setToolTip(tr("The running score"))
+        line = row(Picture(paint, 26))
+        line.addLayout(column(self.name, row(self.state), gap=0), 1)
+        line.addWidget(self.clock)
+        line.addWidget(self.score, 0, Qt.AlignmentFlag.AlignVCenter)
+        self.frame = framed(line, "seat")
+        line.setContentsMargins(5, 1, 5, 1)
+
+    def set_active(self, active: bool) -> None:
+        if self.frame.property("active") != active:
+            self.frame.setProperty("active", active)
+            self.frame.style().polish(self.frame)

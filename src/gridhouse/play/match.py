@@ -1,0 +1,231 @@
+"""A session for two: whose turn it is, their clocks, and the endings that players bring about."""
+
+import os
+import time
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from gridhouse.core.duel import Duel, Turn
+from gridhouse.core.errors import IllegalMoveError, UnreadableError
+from gridhouse.core.match import Cause, MatchFacts, Player, Verdict
+from gridhouse.core.message import Message
+from gridhouse.core.record import Record
+from gridhouse.core.rules import Deal, Game, Outcome, Reward, Rules, State
+from gridhouse.core.saved import SavedGame
+from gridhouse.play.session import Ending, Session
+
+_MOVES_AHEAD = 25  # a computer spreads its clock over this many
+
+
+def open_session(game: Game[State], saved: SavedGame) -> Session[State]:
+    """Raises a `GridhouseError` if the game cannot be played."""
+    if saved.game != game.id:
+        raise UnreadableError(Message("it holds another game"))
+    if game.duel is None:
+        return Session(game.rules, saved)
+    for player in (saved.match or MatchFacts()).players:
+        if player.level and player.level not in game.levels:
+            raise UnreadableError(Message("it names a level that this game does not have"))
+    return Match(game.rules, game.duel, saved)
+
+
+class Match(Session[State]):
+    def __init__(
+        self,
+        rules: Rules[State],
+        duel: Duel[State],
+        saved: SavedGame,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        super().__init__(rules, saved, now)
+        self.duel = duel
+        self.ending = Ending.DECIDED if self.outcome else None
+
+    @property
+    def terms(self) -> MatchFacts:
+        return self.facts.match or MatchFacts()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        verdict = self.terms.verdict
+        return self.rules.outcome(self.state) or (verdict.outcome if verdict else None)
+
+    @property
+    def won(self) -> bool:
+        """By the one person who played the computer."""
+        return self.outcome is not None and self.terms.people == [self.outcome.winner]
+
+    @property
+    def touched(self) -> bool:
+        sides = (self.side_at(cursor) for cursor in range(self.history.length))
+        return any(side in self.terms.people for side in sides)
+
+    @property
+    def hides_when_paused(self) -> bool:
+        return self.terms.control is not None
+
+    @property
+    def to_move(self) -> int:
+        return self.duel.to_move(self.state)
+
+    @property
+    def mover(self) -> Player:
+        return self.terms.players[self.to_move]
+
+    @property
+    def speaker(self) -> int:
+        """The side that resigns or offers a draw: the lone person, or else the side to move."""
+        people = self.terms.people
+        return people[0] if len(people) == 1 else self.to_move
+
+    @property
+    def score(self) -> tuple[tuple[int, int], int]:
+        """Wins by side, and draws, with this game once it is over."""
+        (first, second), outcome = self.terms.wins, self.outcome
+        winner = outcome.winner if outcome else None
+        wins = (first + (winner == 0), second + (winner == 1))
+        return wins, self.terms.draws + (outcome is Outcome.DRAW)
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """Those in force."""
+        return self.history.record.moves[: self.history.cursor]
+
+    def side_at(self, cursor: int) -> int:
+        return self.duel.to_move(self.history.state_at(cursor))
+
+    def turn_at(self, cursor: int, seconds: float | None) -> Turn:
+        record = self.history.record
+        return Turn(record.setup, record.moves[:cursor], seconds, self.terms.seed)
+
+    def transcript(self, names: tuple[str, str]) -> Deal:
+        """The game as other programs' files hold it."""
+        return Deal(self.history.record.setup, moves=self.moves, names=names, outcome=self.outcome)
+
+    # Clocks
+
+    def clock_of(self, side: int) -> float | None:
+        terms = self.terms
+        if terms.control is None:
+            return None
+        running = self.clock.elapsed - terms.turn_began if side == self.to_move else 0.0
+        return max(0.0, terms.control.seconds - terms.time_used[side] - running)
+
+    @property
+    def time_left(self) -> float | None:
+        return self.clock_of(self.to_move)
+
+    @property
+    def thinking_time(self) -> float | None:
+        left, control = self.time_left, self.terms.control
+        if left is None or control is None:
+            return None
+        return min(left / 4, left / _MOVES_AHEAD + control.increment / 2)
+
+    def check_time(self) -> None:
+        if self.time_left == 0:
+            self._decide(Outcome.win_for(1 - self.to_move), Cause.TIME)
+
+    def _close_turn(self, *, moved: bool) -> None:
+        terms, now = self.terms, self.clock.elapsed
+        if terms.control:
+            used = list(terms.time_used)
+            used[self.to_move] += now - terms.turn_began - moved * terms.control.increment
+            self._set_terms(time_used=(round(used[0], 3), round(used[1], 3)), turn_began=now)
+
+    # Moves
+
+    def play(self, move: str, reward: Reward | None = None) -> None:
+        self.check_time()
+        if self.ending:
+            raise IllegalMoveError(Message("the game is over"))
+        after = self.rules.apply(self.state, move)
+        self._close_turn(moved=True)
+        self.history.add(move, after)
+        self._moved()
+
+    @property
+    def last_turn(self) -> int | None:
+        """The cursor at which a person last had the move."""
+        earlier = reversed(range(self.history.cursor))
+        return next((one for one in earlier if self.side_at(one) in self.terms.people), None)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.ending is None and self.last_turn is not None
+
+    def go_to(self, cursor: int) -> None:
+        self.check_time()
+        if self.ending is None:
+            self._close_turn(moved=False)
+            super().go_to(cursor)
+
+    def undo(self) -> None:
+        if (cursor := self.last_turn) is not None:
+            self.go_to(cursor)
+
+    def redo(self) -> None:
+        length, people = self.history.length, self.terms.people
+        later = range(self.history.cursor + 1, length)
+        self.go_to(next((one for one in later if self.side_at(one) in people), length))
+
+    def reseat(self, side: int, player: Player) -> None:
+        """A change of players counts as help, since the level no longer tells who was beaten."""
+        first, second = self.terms.players
+        self._set_terms(players=(player, second) if side == 0 else (first, player))
+        self._amend(level=self.terms.level, hints=max(1, self.facts.hints))
+
+    # Endings
+
+    def resign(self, side: int) -> None:
+        self._decide(Outcome.win_for(1 - side), Cause.RESIGNATION)
+
+    def agree_draw(self) -> None:
+        self._decide(Outcome.DRAW, Cause.AGREEMENT)
+
+    def tempts_computer(self, prospects: float) -> bool:
+        """Whether it takes a draw, given the prospects of the side to move.
+
+        It does when it stands clearly worse, or level in a game that is well under way.
+        """
+        own = -prospects if self.speaker == self.to_move else prospects
+        return own < -0.6 or (own <= 0.1 and self.rules.progress(self.state) >= 0.25)
+
+    def _decide(self, outcome: Outcome, cause: Cause) -> None:
+        if self.ending is None:
+            self._set_terms(verdict=Verdict(outcome, cause))
+            self._moved()
+
+    def _moved(self) -> None:
+        if self.outcome:
+            self._end(Ending.DECIDED)
+        else:
+            self._announce()
+
+    def _set_terms(self, **changes: object) -> None:
+        self.facts = replace(self.facts, match=replace(self.terms, **changes))
+
+    # The games that follow from this one
+
+    def rematch(self) -> SavedGame:
+        """The same players with sides swapped, and the score carried on."""
+        (first, second), draws = self.score
+        players = self.terms.players
+        return self._sequel(0, players=players[::-1], wins=(second, first), draws=draws)
+
+    def branch(self, cursor: int) -> SavedGame:
+        """This game again from an earlier move, as an assisted one with fresh clocks."""
+        saved = self._sequel(cursor, wins=self.terms.wins, draws=self.terms.draws)
+        return replace(saved, hints=1)
+
+    def _sequel(self, cursor: int, **changes: object) -> SavedGame:
+        terms, record = self.terms, self.history.record
+        fresh = MatchFacts(terms.players, terms.seed + 1, control=terms.control)
+        return SavedGame(
+            os.urandom(8).hex(),
+            self.facts.game,
+            self.facts.level,
+            Record(record.setup, record.moves[:cursor], cursor),
+            match=replace(fresh, **changes),
+        )

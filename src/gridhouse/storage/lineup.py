@@ -1,0 +1,87 @@
+"""Who plays a new match, and the outside engines that may. Both live in the settings."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from gridhouse.core.match import MatchFacts, Player, PlayerName, time_control
+from gridhouse.core.request import Mode, Request
+from gridhouse.core.rules import Deal, Game
+from gridhouse.core.saved import SavedGame, new_game
+from gridhouse.storage.settings import Options, Settings
+
+ENGINE_SECONDS = range(1, 61)
+
+
+class OutsideEngine(msgspec.Struct, frozen=True):
+    name: PlayerName
+    command: tuple[str, ...]
+    """The program and its arguments, which no shell ever sees."""
+
+
+class Engines(msgspec.Struct, frozen=True):
+    engines: tuple[OutsideEngine, ...] = ()
+    analyst: str = ""
+    """The one that gives hints and better moves, in place of our own."""
+    seconds: Annotated[int, msgspec.Meta(ge=ENGINE_SECONDS[0], le=ENGINE_SECONDS[-1])] = 2
+    """For each move."""
+
+    def named(self, name: str) -> OutsideEngine | None:
+        return next((engine for engine in self.engines if engine.name == name), None)
+
+
+class Lineup(msgspec.Struct, frozen=True):
+    mode: Mode = "computer"
+    side: Literal[0, 1] = 0
+    """The person's, against the computer."""
+    names: tuple[PlayerName, PlayerName] = ("", "")
+    engine: PlayerName = ""
+    """Plays in place of the level in the game's options."""
+    second: Player = Player()
+    """The second computer, when two play."""
+
+
+def engines_of(settings: Settings, game_id: str) -> Engines:
+    return settings.section(f"{game_id}-engines", Engines)
+
+
+def lineup_of(settings: Settings, game: Game[Any]) -> Lineup:
+    """Without any engine or level that has gone since it was chosen."""
+    lineup, engines = settings.section(f"{game.id}-lineup", Lineup), engines_of(settings, game.id)
+    second = lineup.second
+    if not (second.level in game.levels or engines.named(second.engine)):
+        second = Player(level=game.usual_level)
+    return replace(lineup, engine=lineup.engine * bool(engines.named(lineup.engine)), second=second)
+
+
+def change_lineup(settings: Settings, game: Game[Any], **values: object) -> None:
+    settings.change(f"{game.id}-lineup", **msgspec.to_builtins(values))
+
+
+def next_level(settings: Settings, game: Game[Any]) -> str:
+    """Of the match that the last options would start."""
+    return MatchFacts(_players(lineup_of(settings, game), settings.last_options(game))).level
+
+
+def new_match(
+    settings: Settings, game: Game[Any], request: Request, options: Options, deal: Deal, seed: int
+) -> SavedGame:
+    """A request that names a player, level or seed replaces the last lineup."""
+    lineup = lineup_of(settings, game)
+    if request.mode or request.level or request.side is not None or request.seed is not None:
+        lineup = Lineup(request.mode or "computer", request.side or 0, lineup.names)
+        lineup = replace(lineup, second=Player(level=options.level))
+        change_lineup(settings, game, mode=lineup.mode, side=lineup.side, engine="")
+    match = MatchFacts(_players(lineup, options), seed % 2**53, control=time_control(options.pace))
+    return replace(new_game(game.id, match.level, deal), match=match)
+
+
+def _players(lineup: Lineup, options: Options) -> tuple[Player, Player]:
+    computer = Player(engine=lineup.engine) if lineup.engine else Player(level=options.level)
+    you, friend = (Player(name) for name in lineup.names)
+    return {
+        "computer": (computer, you) if lineup.side else (you, computer),
+        "human": (you, friend),
+        "watch": (computer, lineup.second),
+    }[lineup.mode]

@@ -1,0 +1,65 @@
+import sys
+
+import pytest
+
+from gridhouse.core.duel import Turn
+from gridhouse.core.errors import GridhouseError
+from gridhouse.engines import gomocup_client
+from gridhouse.engines.adding import new_engine
+from gridhouse.engines.gomocup_client import Client
+from gridhouse.storage.lineup import Engines
+from tests.support import COMMAND, is_running, mock_engine
+
+SETUP = {"size": 15, "rule": "renju"}
+
+
+def test_a_game_goes_on_by_turns_and_starts_afresh_after_an_undo(tmp_path):
+    client = Client(mock_engine("fair", tmp_path))
+    turns = [("h8",), ("h8", "a1", "b1"), ("h9", "a1")]
+    assert [client.choose(Turn(SETUP, moves), 1) for moves in turns] == ["a1", "c1", "b1"]
+    client.close()
+    heard = (tmp_path / "engine.log").read_text().splitlines()
+    assert "INFO rule 4" in heard and "INFO timeout_turn 1000" in heard
+    assert [line for line in heard if not line.startswith("INFO")] == [
+        *("START 15", "BOARD", "7,7,2", "DONE", "TURN 1,0", "RESTART"),
+        *("START 15", "BOARD", "7,8,1", "0,0,2", "DONE"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("manner", "reason"),
+    [
+        ("crash", "it stopped unexpectedly"),
+        ("hang", "it did not answer in time"),
+        ("babble", "it did not answer in time"),
+        ("astray", "illegal move: 99,3 is off the board"),
+        ("error", r"it reports “no\?\[2J”"),
+    ],
+)
+def test_a_failing_engine_is_named_for_its_fault_and_stopped(tmp_path, monkeypatch, manner, reason):
+    if manner in ("hang", "babble"):
+        monkeypatch.setattr(gomocup_client, "GRACE_SECONDS", 0.2)
+    with pytest.raises(GridhouseError, match=reason):
+        Client(mock_engine(manner, tmp_path)).choose(Turn(SETUP, ("h8",)), 0.1)
+    assert not is_running(tmp_path / "engine.pid")
+
+
+def test_a_missing_program(tmp_path):
+    with pytest.raises(GridhouseError, match="does not start: there is no such file"):
+        Client([str(tmp_path / "gone")]).choose(Turn(SETUP, ()), 1)
+
+
+def test_our_own_engine_blocks_a_four_through_the_protocol():
+    client = Client([*COMMAND, "gomoku", "engine"])
+    moves = ("h8", "g8", "i8", "a1", "j8", "a3", "k8")
+    assert client.choose(Turn(SETUP, moves), 0.2) == "l8"
+    client.close()
+
+
+def test_a_typed_command_is_split_but_never_expanded():
+    first = new_engine(f'"{sys.executable}" "a b" $HOME ; *', Engines())
+    assert first.command[1:] == ("a b", "$HOME", ";", "*")
+    assert new_engine(sys.executable, Engines((first,))).name == f"{first.name} 2"
+    for text in ("", "no-such-engine", '"open', "a\0b", "~nobody-here/x"):
+        with pytest.raises(GridhouseError, match="not a program"):
+            new_engine(text, Engines())
