@@ -17,7 +17,7 @@ def mark_of(point: str, words: str = "") -> str:
     """A pattern for text that starts like a list of such points, perhaps after those words."""
     lead = rf"(?:[^A-Za-z0-9]|[0-9]+(?![0-9]){words})"
     no_grid = (
-        r"(?![\s\S]{0,2000}(?:[0-9.][,; |]?){18})"  # a table's columns may be c1, c2 and so on
+        r"(?![\s\S]{0,2000}(?:[0-9.][,;\s|]{0,3}){18})"  # a table's columns may be c1, c2 and so on
     )
     return rf"\A{no_grid}{lead}{{0,20}}{point}(?:\s*\Z|[^A-Za-z=]{{0,8}}{point})"
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gridhouse.core.duel import Assessment
 from gridhouse.core.rules import Outcome
 
-_TURNING = 0.45  # how much of their prospects a move must cost its player
+_TURNING = 0.45  # the prospects a move must cost its player, unless it loses outright
 
 
 class TurningPoint(NamedTuple):
@@ -45,7 +45,7 @@ class Review:
             played, after = self._moves[cursor], _sign(side) * self.standing[cursor + 1]
             if after >= before or (played == assessment.move and before < 1):
                 before = after
-            elif before - after >= _TURNING and played != assessment.move:
+            elif played != assessment.move and (before - after >= _TURNING or after == -1):
                 point = TurningPoint(cursor, side, played, assessment.move, before, after)
                 self.turning_points.insert(0, point)
         self.standing[cursor] = _sign(side) * before

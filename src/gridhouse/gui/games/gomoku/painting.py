@@ -47,6 +47,11 @@ def paint_picture(scene: Scene, painter: QPainter, area: QRectF) -> None:
 def paint_scene(scene: Scene, painter: QPainter, area: QRectF, grid: GridGeometry) -> None:
     paint_wood(painter, GridGeometry.fit(area, 1, 1, 0).bounds)
     _paint_lines(painter, grid)
+    if row := scene.position.winning_row:
+        start, end = (_cell(grid, point).center() for point in (row[0], row[-1]))
+        for colour, width in ((theme().link, 1.24), (theme().tile_lit, 1.1)):
+            painter.setPen(pen(colour, grid.side * width))
+            painter.drawLine(start, start + (end - start) * max(0.01, scene.landed))
     _paint_stones(scene, painter, grid)
     _paint_marks(scene, painter, grid)
 
@@ -88,13 +93,14 @@ def _paint_stones(scene: Scene, painter: QPainter, grid: GridGeometry) -> None:
     for number, (point, colour) in enumerate(position.stones.items(), 1):
         cell, last = _cell(grid, point), number == len(position.stones)
         lift = (1 - scene.landed) ** 2 if last else 0
-        painter.setOpacity(1 - 0.7 * lift)
+        aside = bool(position.winning_row) and point not in position.winning_row
+        painter.setOpacity(1 - 0.7 * lift - 0.35 * aside * scene.landed)
         paint_stone(colour, painter, cell.translated(0, -0.3 * grid.side * lift))
         painter.setOpacity(1)
         if scene.numbered:
             size = grid.side * (0.42 if number < 100 else 0.33)
             draw_text(painter, cell, str(number), size, look.stones[1 - colour][1], bold=last)
-        if last and not position.winning_row:
+        if last:
             radius = 0.38 if scene.numbered else 0.15
             _ring(painter, cell, radius, pen(look.stone_marks[colour], grid.side * 0.075))
 
@@ -123,12 +129,6 @@ def _paint_marks(scene: Scene, painter: QPainter, grid: GridGeometry) -> None:
     for point in filter(None, (scene.pending, scene.focused)):
         frame = pen(look.wood_focus, max(2.0, side * 0.07))
         stroke_rounded(painter, _cell(grid, point), side * 0.18, frame)
-    if row := position.winning_row:
-        start, end = (_cell(grid, point).center() for point in (row[0], row[-1]))
-        for point in row:
-            _ring(painter, _cell(grid, point), 0.47, pen(look.link, side * 0.08))
-        if not scene.numbered:
-            painter.drawLine(start, start + (end - start) * scene.landed)
 
 
 def _ring(
