@@ -12,7 +12,7 @@ from gridhouse.games.sudoku.grid import cell_name, to_digits
 from gridhouse.games.sudoku.logic import FINDERS, rate, walk
 from gridhouse.games.sudoku.solver import solve
 from gridhouse.games.sudoku.techniques import fish, intersections, subsets
-from gridhouse.text.sudoku import describe_step
+from gridhouse.text.sudoku.steps import describe_step
 from tests.games.sudoku.oracle import BEYOND
 from tests.support import some, uncompiled
 

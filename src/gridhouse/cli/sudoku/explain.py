@@ -16,7 +16,7 @@ from gridhouse.games.sudoku.logic import walk
 from gridhouse.games.sudoku.solver import solve
 from gridhouse.games.sudoku.techniques.step import Candidate, Step
 from gridhouse.text.language import LANGUAGES, catalogue
-from gridhouse.text.sudoku import describe_step
+from gridhouse.text.sudoku.steps import describe_step
 
 _Translate = Callable[[str], str]
 

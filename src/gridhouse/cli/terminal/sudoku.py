@@ -15,8 +15,8 @@ from gridhouse.games.sudoku.referee import judge
 from gridhouse.games.sudoku.rules import Position
 from gridhouse.play.session import Session
 from gridhouse.storage.settings import Settings
-from gridhouse.text import sudoku as wording
 from gridhouse.text.language import sentence
+from gridhouse.text.sudoku import hints as wording
 
 
 class SudokuTerminal:

@@ -1,30 +1,15 @@
 """Solving as a person does, easiest technique first, and the rating that comes of it."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridhouse.games.sudoku.candidates_kernel import Candidates
 from gridhouse.games.sudoku.grid import to_digits
 from gridhouse.games.sudoku.levels import level_of
-from gridhouse.games.sudoku.techniques import fish, intersections, singles, subsets
+from gridhouse.games.sudoku.techniques import basics, chains, patterns, singles
 from gridhouse.games.sudoku.techniques.step import Step, Technique
 
-Finder = Callable[[Candidates], Iterator[Step]]
-
-FINDERS: tuple[Finder, ...] = (
-    singles.hidden_single,
-    intersections.direct_intersections,
-    partial(subsets.direct_hidden_sets, 2),
-    singles.naked_single,
-    partial(subsets.direct_hidden_sets, 3),
-    intersections.intersections,
-    partial(subsets.naked_sets, 2),
-    partial(fish.fish, 2),
-    partial(subsets.hidden_sets, 2),
-    partial(subsets.naked_sets, 3),
-    partial(fish.fish, 3),
-)
+FINDERS = (*basics.FINDERS, *patterns.FINDERS, *chains.FINDERS)
 
 
 class Rating(NamedTuple):

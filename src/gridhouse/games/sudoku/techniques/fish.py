@@ -8,8 +8,8 @@ from gridhouse.games.sudoku.grid import BITS, COLUMNS, HOUSES, HOUSES_OF, ROWS
 from gridhouse.games.sudoku.techniques.step import Step, Technique
 
 FISH = {
-    2: Technique(Message("X-Wing"), 3.2),
-    3: Technique(Message("Swordfish"), 3.8),
+    2: Technique("x-wing", Message("X-Wing"), 3.2),
+    3: Technique("swordfish", Message("Swordfish"), 3.8),
 }
 
 

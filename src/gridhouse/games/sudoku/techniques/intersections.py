@@ -8,10 +8,10 @@ from gridhouse.games.sudoku.candidates_kernel import Candidates
 from gridhouse.games.sudoku.grid import BITS, BOXES, HOUSES, HOUSES_OF, mask_of
 from gridhouse.games.sudoku.techniques.step import Candidate, Step, Technique
 
-DIRECT_POINTING = Technique(Message("Direct Pointing"), 1.7)
-DIRECT_CLAIMING = Technique(Message("Direct Claiming"), 1.9)
-POINTING = Technique(Message("Pointing"), 2.6)
-CLAIMING = Technique(Message("Claiming"), 2.8)
+DIRECT_POINTING = Technique("direct-pointing", Message("Direct Pointing"), 1.7)
+DIRECT_CLAIMING = Technique("direct-claiming", Message("Direct Claiming"), 1.9)
+POINTING = Technique("pointing", Message("Pointing"), 2.6)
+CLAIMING = Technique("claiming", Message("Claiming"), 2.8)
 
 _BOX, _COLUMN, _ROW = range(3)
 _KINDS = ((_BOX, _COLUMN), (_BOX, _ROW), (_COLUMN, _BOX), (_ROW, _BOX))

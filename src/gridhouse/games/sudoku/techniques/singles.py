@@ -6,10 +6,10 @@ from gridhouse.core.message import Message
 from gridhouse.games.sudoku.candidates_kernel import Candidates
 from gridhouse.games.sudoku.techniques.step import Step, Technique
 
-FULL_HOUSE = Technique(Message("Full House"), 1.0)
-HIDDEN_SINGLE_IN_BOX = Technique(Message("Hidden Single in a Box"), 1.2)
-HIDDEN_SINGLE_IN_LINE = Technique(Message("Hidden Single in a Line"), 1.5)
-NAKED_SINGLE = Technique(Message("Naked Single"), 2.3)
+FULL_HOUSE = Technique("full-house", Message("Full House"), 1.0)
+HIDDEN_SINGLE_IN_BOX = Technique("hidden-single-box", Message("Hidden Single in a Box"), 1.2)
+HIDDEN_SINGLE_IN_LINE = Technique("hidden-single-line", Message("Hidden Single in a Line"), 1.5)
+NAKED_SINGLE = Technique("naked-single", Message("Naked Single"), 2.3)
 
 HIDDEN_BY_GRADE = (FULL_HOUSE, HIDDEN_SINGLE_IN_BOX, HIDDEN_SINGLE_IN_LINE)
 

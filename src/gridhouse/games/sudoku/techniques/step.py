@@ -1,19 +1,43 @@
 """One deduction, as the rating, the hint text, the highlights and the command line all use it."""
 
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
 
 from gridhouse.core.message import Message
+from gridhouse.games.sudoku.candidates_kernel import Candidates
 
 Candidate = tuple[int, int]
 """A cell and a digit."""
 
 
-class Technique(NamedTuple):
-    name: Message
-    rating: float
-    """Its place on Sukaku Explainer's scale."""
+@dataclass(frozen=True, slots=True)
+class Technique:
+    key: str
+    """Its name on the command line and in stored files."""
+    name: Message = field(compare=False)
+    rating: float = field(compare=False)
+    """The least that its steps rate on Sukaku Explainer's scale, or would if they were on it."""
+
+
+class Inference(NamedTuple):
+    """A link of a chain: the digit is in one of the cells, or is in none of them."""
+
+    cells: tuple[int, ...]
+    digit: int
+    holds: bool
+    causes: tuple[int, ...] = ()
+    """Indexes of the earlier inferences of its chain that force it. An assumption has none."""
+    house: int | None = None
+    """Where the causes take effect. None means within the cell."""
+    lemma: "Step | None" = None
+    """The pattern that forces it once its causes hold, where no simple link does."""
+
+
+Chain = tuple[Inference, ...]
+"""An assumption and what follows from it, causes first."""
 
 
 class Step(msgspec.Struct, frozen=True, gc=False):
@@ -27,3 +51,15 @@ class Step(msgspec.Struct, frozen=True, gc=False):
     pattern: tuple[Candidate, ...] = ()
     ruled_out: tuple[Candidate, ...] = ()
     """What a direct technique excludes on the way to its placement, without recording it."""
+    contrast: tuple[Candidate, ...] = ()
+    """A second part of the pattern: fins, a pivot, extra digits, the other colour or set."""
+    chains: tuple[Chain, ...] = ()
+    surcharge: float = 0.0
+    """What its length or form adds to the technique's rating."""
+
+    @property
+    def rating(self) -> float:
+        return round(self.technique.rating + self.surcharge, 1)
+
+
+Finder = Callable[[Candidates], Iterator[Step]]

@@ -8,15 +8,15 @@ from gridhouse.games.sudoku.grid import ALL_DIGITS, BITS, HOUSES
 from gridhouse.games.sudoku.techniques.step import Candidate, Step, Technique
 
 DIRECT_HIDDEN = {
-    2: Technique(Message("Direct Hidden Pair"), 2.0),
-    3: Technique(Message("Direct Hidden Triple"), 2.5),
+    2: Technique("direct-hidden-pair", Message("Direct Hidden Pair"), 2.0),
+    3: Technique("direct-hidden-triple", Message("Direct Hidden Triple"), 2.5),
 }
 NAKED = {
-    2: Technique(Message("Naked Pair"), 3.0),
-    3: Technique(Message("Naked Triple"), 3.6),
+    2: Technique("naked-pair", Message("Naked Pair"), 3.0),
+    3: Technique("naked-triple", Message("Naked Triple"), 3.6),
 }
 HIDDEN = {
-    2: Technique(Message("Hidden Pair"), 3.4),
+    2: Technique("hidden-pair", Message("Hidden Pair"), 3.4),
 }
 
 _ALL_SPOTS = 0b111_111_111

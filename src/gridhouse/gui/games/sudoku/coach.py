@@ -9,8 +9,8 @@ from gridhouse.gui.common.notice import Notice, Offer
 from gridhouse.gui.common.sound import Sounds
 from gridhouse.gui.games.sudoku.scene import Marks, marks_for
 from gridhouse.play.session import Session
-from gridhouse.text import sudoku as wording
 from gridhouse.text.language import say, tr
+from gridhouse.text.sudoku import hints as wording
 
 
 class Coach:

@@ -22,7 +22,7 @@ from gridhouse.gui.games.sudoku.pad import Pad
 from gridhouse.gui.games.sudoku.scene import Scene
 from gridhouse.play.session import Ending
 from gridhouse.text.language import say, sentence, tr
-from gridhouse.text.sudoku import FULL_BUT_WRONG, describe_cell
+from gridhouse.text.sudoku.hints import FULL_BUT_WRONG, describe_cell
 
 
 class SudokuPage(GamePage[Position]):

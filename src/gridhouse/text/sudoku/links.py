@@ -1,0 +1,45 @@
+"""The wording of a chain, link by link."""
+
+from gridhouse.core.message import Message
+from gridhouse.games.sudoku.grid import cell_name, house_name
+from gridhouse.games.sudoku.techniques.step import Chain, Inference, Step
+from gridhouse.text.sudoku.steps import describe_step
+
+
+def describe_links(step: Step) -> list[Message]:
+    """A sentence for each inference of each chain, in order."""
+    return [describe_link(chain, index) for chain in step.chains for index in range(len(chain))]
+
+
+def describe_link(chain: Chain, index: int) -> Message:
+    link = chain[index]
+    fact, causes = _fact(link), tuple(_fact(chain[cause]) for cause in link.causes)
+    if link.lemma:
+        return Message(
+            "As {causes}, {fact} by a {name}: {reason}",
+            causes=causes or Message("things stand"),
+            fact=fact,
+            name=link.lemma.technique.name,
+            reason=describe_step(link.lemma),
+        )
+    if not causes:
+        return Message("Suppose that {fact}.", fact=fact)
+    if link.house is None:
+        if link.holds:
+            return Message("As {causes}, {fact}: its only digit left.", causes=causes, fact=fact)
+        return Message("As {causes}, {fact}.", causes=causes, fact=fact)
+    values = {"causes": causes, "fact": fact, "house": house_name(link.house)}
+    if link.holds:
+        return Message("As {causes}, {fact}: the only place left in {house}.", **values)
+    return Message("As {causes}, {fact}: both lie in {house}.", **values)
+
+
+def _fact(link: Inference) -> Message:
+    values = {"cells": tuple(map(cell_name, link.cells)), "digit": link.digit}
+    if len(link.cells) == 1:
+        if link.holds:
+            return Message("{cells} is {digit}", **values)
+        return Message("{cells} is not {digit}", **values)
+    if link.holds:
+        return Message("one of {cells} is {digit}", **values)
+    return Message("none of {cells} is {digit}", **values)

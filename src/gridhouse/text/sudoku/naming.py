@@ -1,0 +1,32 @@
+"""The cells, digits and houses of a step, as values for a message."""
+
+from collections.abc import Iterable
+
+from gridhouse.core.message import Message
+from gridhouse.games.sudoku.grid import cell_name, house_name
+from gridhouse.games.sudoku.techniques.step import Candidate
+
+
+def cells_of(candidates: Iterable[Candidate]) -> tuple[str, ...]:
+    return tuple(map(cell_name, sorted({cell for cell, _ in candidates})))
+
+
+def digits_of(candidates: Iterable[Candidate]) -> tuple[int, ...]:
+    return tuple(sorted({digit for _, digit in candidates}))
+
+
+def houses_of(houses: Iterable[int]) -> tuple[Message, ...]:
+    return tuple(map(house_name, houses))
+
+
+def removals(candidates: Iterable[Candidate]) -> tuple[Message, ...]:
+    """Such as "4 from r1c2 and r1c5", for each digit."""
+    listed = list(candidates)
+    return tuple(
+        Message(
+            "{digit} from {cells}",
+            digit=digit,
+            cells=cells_of(one for one in listed if one[1] == digit),
+        )
+        for digit in digits_of(listed)
+    )
