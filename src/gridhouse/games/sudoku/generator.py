@@ -129,7 +129,7 @@ def _give_back(
     count = 81 - puzzle.count(_EMPTY)
     if count >= counts.stop:
         return False
-    rating, stuck = _assess(puzzle) if level else (0.0, [])
+    rating, stuck = _assess(puzzle, highest) if level else (0.0, [])
     if rating < lowest:
         return False
     for orbit in holes:
@@ -140,14 +140,14 @@ def _give_back(
             continue
         trial = puzzle.copy()
         _fill(trial, solution, orbit)
-        eased = _assess(trial) if level else (0.0, [])
+        eased = _assess(trial, highest) if level else (0.0, [])
         if eased[0] >= (rating if rating <= highest else lowest):
             puzzle[:], count, (rating, stuck) = trial, count + len(orbit), eased
     return count in counts and rating <= highest
 
 
-def _assess(puzzle: bytearray) -> tuple[float, list[int]]:
-    """The rating and, if the techniques cannot finish the puzzle, the digits that they reach."""
+def _assess(puzzle: bytearray, ceiling: float) -> tuple[float, list[int]]:
+    """The rating and, if steps up to the ceiling cannot finish, the digits that they reach."""
     board = Candidates(to_digits(puzzle.decode()))
-    rating = hardest_step(board).rating
+    rating = hardest_step(board, ceiling).rating
     return (float("inf"), board.digits) if board.unsolved else (rating, [])

@@ -1,5 +1,6 @@
 """Levels are bands of the rating scale. The count of givens only sets how full a grid looks."""
 
+from math import inf
 from typing import NamedTuple
 
 from gridhouse.core.message import Message
@@ -16,6 +17,8 @@ LEVELS = {
     "easy": Level(Message("Easy"), 1.0, 1.4, range(40, 46)),
     "medium": Level(Message("Medium"), 1.5, 2.5, range(30, 40)),
     "hard": Level(Message("Hard"), 2.6, 3.9, range(17, 35)),
+    "expert": Level(Message("Expert"), 4.0, 6.1, range(17, 81)),
+    "master": Level(Message("Master"), 6.2, inf, range(17, 81)),
 }
 
 

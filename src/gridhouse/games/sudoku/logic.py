@@ -1,15 +1,32 @@
 """Solving as a person does, easiest technique first, and the rating that comes of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import inf
 from typing import NamedTuple
 
 from gridhouse.games.sudoku.candidates_kernel import Candidates
 from gridhouse.games.sudoku.grid import to_digits
 from gridhouse.games.sudoku.levels import level_of
 from gridhouse.games.sudoku.techniques import basics, chains, patterns, singles
-from gridhouse.games.sudoku.techniques.step import Step, Technique
+from gridhouse.games.sudoku.techniques.step import Finder, Step, Technique
 
-FINDERS = (*basics.FINDERS, *patterns.FINDERS, *chains.FINDERS)
+
+def _floors(finders: Sequence[Finder], techniques: dict[Technique, Finder]) -> dict[Finder, float]:
+    """The least that each finder's steps can rate: that of its techniques, or else its group's."""
+    least = min((technique.rating for technique in techniques), default=inf)
+    return {
+        finder: min((one.rating for one in techniques if techniques[one] is finder), default=least)
+        for finder in finders
+    }
+
+
+_FLOORS = (
+    _floors(basics.FINDERS, basics.TECHNIQUES)
+    | _floors(patterns.FINDERS, patterns.TECHNIQUES)
+    | _floors(chains.FINDERS, chains.TECHNIQUES)
+)
+FINDERS = tuple(_FLOORS)
 
 
 class Rating(NamedTuple):
@@ -21,10 +38,7 @@ class Rating(NamedTuple):
 
 
 def next_step(board: Candidates) -> Step | None:
-    for finder in FINDERS:
-        for step in finder(board):
-            return step
-    return None
+    return _first_step(board, FINDERS)
 
 
 def take(board: Candidates, step: Step) -> None:
@@ -41,15 +55,24 @@ def walk(board: Candidates) -> Iterator[Step]:
         yield step
 
 
-def hardest_step(board: Candidates) -> Technique:
-    """Solve the board as far as the techniques go, and return the hardest one that it took."""
+def hardest_step(board: Candidates, ceiling: float = inf) -> Step:
+    """Solve the board as far as the techniques go, and return the hardest step that it took.
+
+    It stops short of the first step that rates above the ceiling, and spends no time on techniques
+    that start above it. A hidden single is returned as its technique alone.
+    """
+    finders = _finders_up_to(ceiling)
     # Nine steps in ten are hidden singles, so the kernel takes them in runs.
-    hardest = singles.HIDDEN_BY_GRADE[board.place_hidden_singles()]
-    while board.unsolved and (step := next_step(board)):
+    hardest = Step(singles.HIDDEN_BY_GRADE[board.place_hidden_singles()])
+    highest = hardest.rating
+    while board.unsolved and (step := _first_step(board, finders)):
+        rating = step.rating
+        if rating > ceiling:
+            break
         take(board, step)
         board.place_hidden_singles()
-        if step.technique.rating > hardest.rating:
-            hardest = step.technique
+        if rating > highest:
+            hardest, highest = step, rating
     return hardest
 
 
@@ -59,4 +82,18 @@ def rate(puzzle: str) -> Rating | None:
     hardest = hardest_step(board)
     if board.unsolved:
         return None
-    return Rating(hardest.rating, level_of(hardest.rating), str(hardest.name))
+    return Rating(hardest.rating, level_of(hardest.rating), str(hardest.technique.name))
+
+
+def _first_step(board: Candidates, finders: Sequence[Finder]) -> Step | None:
+    for finder in finders:
+        for step in finder(board):
+            return step
+    return None
+
+
+@cache
+def _finders_up_to(ceiling: float) -> tuple[Finder, ...]:
+    """The finders after the hidden singles, as far as the last that can stay under the ceiling."""
+    within = [index for index, finder in enumerate(FINDERS) if _FLOORS[finder] <= ceiling]
+    return FINDERS[1 : max(within, default=0) + 1]
