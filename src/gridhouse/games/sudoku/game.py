@@ -44,5 +44,5 @@ GAME = Game(
     deal=deal,
     read=read,
     time_limit=time_limit,
-    stocked=34,
+    stocked=20,
 )

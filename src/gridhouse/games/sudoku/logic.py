@@ -21,12 +21,12 @@ def _floors(finders: Sequence[Finder], techniques: dict[Technique, Finder]) -> d
     }
 
 
-_FLOORS = (
+FLOORS = (
     _floors(basics.FINDERS, basics.TECHNIQUES)
     | _floors(patterns.FINDERS, patterns.TECHNIQUES)
     | _floors(chains.FINDERS, chains.TECHNIQUES)
 )
-FINDERS = tuple(_FLOORS)
+FINDERS = tuple(FLOORS)
 
 
 class Rating(NamedTuple):
@@ -61,7 +61,7 @@ def hardest_step(board: Candidates, ceiling: float = inf) -> Step:
     It stops short of the first step that rates above the ceiling, and spends no time on techniques
     that start above it. A hidden single is returned as its technique alone.
     """
-    finders = _finders_up_to(ceiling)
+    finders = finders_up_to(ceiling)
     # Nine steps in ten are hidden singles, so the kernel takes them in runs.
     hardest = Step(singles.HIDDEN_BY_GRADE[board.place_hidden_singles()])
     highest = hardest.rating
@@ -93,7 +93,7 @@ def _first_step(board: Candidates, finders: Sequence[Finder]) -> Step | None:
 
 
 @cache
-def _finders_up_to(ceiling: float) -> tuple[Finder, ...]:
+def finders_up_to(ceiling: float) -> tuple[Finder, ...]:
     """The finders after the hidden singles, as far as the last that can stay under the ceiling."""
-    within = [index for index, finder in enumerate(FINDERS) if _FLOORS[finder] <= ceiling]
+    within = [index for index, finder in enumerate(FINDERS) if FLOORS[finder] <= ceiling]
     return FINDERS[1 : max(within, default=0) + 1]
