@@ -1,6 +1,28 @@
 """The top of the scale: cycles and forcing chains."""
 
+from functools import partial
+
+from gridhouse.games.sudoku.techniques.chains import forcing, loops
 from gridhouse.games.sudoku.techniques.step import Finder, Technique
 
-TECHNIQUES: dict[Technique, Finder] = {}
-FINDERS: tuple[Finder, ...] = ()
+TECHNIQUES: dict[Technique, Finder] = {
+    **{
+        technique: partial(loops.every, technique)
+        for technique in (
+            loops.X_CYCLE,
+            loops.Y_CYCLE,
+            loops.FORCING_X_CHAIN,
+            loops.MIXED_CYCLE,
+            loops.FORCING_CHAIN,
+        )
+    },
+    **{
+        technique: partial(forcing.every, technique)
+        for tier in forcing.TIERS
+        for technique in tier.techniques.values()
+    },
+}
+FINDERS: tuple[Finder, ...] = (
+    loops.easiest,
+    *(partial(forcing.easiest, tier) for tier in forcing.TIERS),
+)

@@ -1,0 +1,78 @@
+"""Forcing chains: an assumption that contradicts itself, or cases that all lead to one fact."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gridhouse.core.message import Message
+from gridhouse.games.sudoku.candidates_kernel import Candidates
+from gridhouse.games.sudoku.techniques.chains import proofs
+from gridhouse.games.sudoku.techniques.chains.forcing_kernel import (
+    CELL,
+    CONTRADICTION,
+    DOUBLE,
+    REGION,
+    Forcing,
+)
+from gridhouse.games.sudoku.techniques.chains.units_kernel import surcharge
+from gridhouse.games.sudoku.techniques.step import Step, Technique
+
+NISHIO = Technique("nishio", Message("Nishio"), 7.5)
+CELL_CHAINS = Technique("cell-forcing-chains", Message("Cell Forcing Chains"), 8.0)
+REGION_CHAINS = Technique("region-forcing-chains", Message("Region Forcing Chains"), 8.0)
+DYNAMIC = Technique("dynamic-forcing-chains", Message("Dynamic Forcing Chains"), 8.5)
+DYNAMIC_PLUS = Technique("dynamic-plus", Message("Dynamic Forcing Chains Plus"), 9.0)
+
+_ALL_FORMS = (CONTRADICTION, DOUBLE, CELL, REGION)
+
+
+class Tier(NamedTuple):
+    """The forms of argument that the scale weighs against each other, and how they may infer."""
+
+    techniques: dict[int, Technique]
+    dynamic: bool = False
+    one_digit: bool = False
+    with_lemmas: bool = False
+
+
+TIERS = (
+    Tier({CONTRADICTION: NISHIO}, dynamic=True, one_digit=True),
+    Tier({CELL: CELL_CHAINS, REGION: REGION_CHAINS}),
+    Tier(dict.fromkeys(_ALL_FORMS, DYNAMIC), dynamic=True),
+    Tier(dict.fromkeys(_ALL_FORMS, DYNAMIC_PLUS), dynamic=True, with_lemmas=True),
+)
+
+
+def easiest(tier: Tier, board: Candidates) -> Iterator[Step]:
+    """The one step of the tier that the scale takes: the shortest."""
+    for step in _steps(tier, board, every=False):
+        yield step
+        return
+
+
+def every(technique: Technique, board: Candidates) -> Iterator[Step]:
+    """The shortest argument for each conclusion, shortest first."""
+    tier = next(one for one in TIERS if technique in one.techniques.values())
+    forms = {form: one for form, one in tier.techniques.items() if one == technique}
+    for step in _steps(tier._replace(techniques=forms), board, every=True):
+        if not tier.with_lemmas or any(link.lemma for chain in step.chains for link in chain):
+            yield step
+
+
+def _steps(tier: Tier, board: Candidates, every: bool) -> Iterator[Step]:
+    masks = board.masks
+    forcing = Forcing(masks, tier.dynamic, tier.one_digit, tier.with_lemmas, every)
+    for length, form, _, source, conclusion in forcing.search(tuple(tier.techniques)):
+        chains = tuple(proofs.branching_chain(masks, links) for links in forcing.chains(conclusion))
+        placements, eliminations = proofs.outcome(conclusion)
+        house = proofs.house_of(source) if form == REGION else None
+        clash = chains[0][-1]
+        yield Step(
+            tier.techniques[form],
+            placements=placements,
+            eliminations=eliminations,
+            base=() if house is None else (house,),
+            pattern=tuple(dict.fromkeys((chain[0].cells[0], chain[0].digit) for chain in chains)),
+            contrast=((clash.cells[0], clash.digit),) if form == CONTRADICTION else (),
+            chains=chains,
+            surcharge=surcharge(length) / 10,
+        )

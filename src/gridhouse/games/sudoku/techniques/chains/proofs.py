@@ -1,0 +1,91 @@
+"""From the kernels' facts and reasons to the inferences of a step."""
+
+from collections.abc import Iterable, Sequence
+
+from gridhouse.games.sudoku.grid import BITS, BOXES, HOUSES, HOUSES_OF
+from gridhouse.games.sudoku.techniques import fish, intersections, subsets
+from gridhouse.games.sudoku.techniques.step import Candidate, Chain, Inference, Step
+
+
+def candidate_of(fact: int) -> Candidate:
+    return fact // 18, fact // 2 % 9 + 1
+
+
+def house_of(unit: int) -> int | None:
+    return None if unit < 81 else unit // 9 - 9
+
+
+def outcome(fact: int) -> tuple[tuple[Candidate, ...], tuple[Candidate, ...]]:
+    """The placements and the eliminations of a step that proves it."""
+    return ((candidate_of(fact),), ()) if fact & 1 else ((), (candidate_of(fact),))
+
+
+def simple_link(masks: Sequence[int], cause: int, fact: int, index: int) -> Inference:
+    """A fact that follows from one other, which is at `index`, as the board stands."""
+    (cell, digit), origin = candidate_of(fact), cause // 18
+    if cell == origin:
+        return Inference((cell,), digit, bool(fact & 1), (index,))
+    houses = _shared_houses((cell, origin))
+    if fact & 1 and len(houses) > 1:
+        houses = [h for h in houses if sum(masks[one] >> digit & 1 for one in HOUSES[h]) == 2]
+    return Inference((cell,), digit, bool(fact & 1), (index,), houses[0])
+
+
+def straight_chain(masks: Sequence[int], facts: Sequence[int]) -> Chain:
+    """Each fact follows from the one before."""
+    links = (simple_link(masks, facts[at], fact, at) for at, fact in enumerate(facts[1:]))
+    return (_assumption(facts[0]), *links)
+
+
+def branching_chain(masks: Sequence[int], links: Iterable[tuple[int, int, list[int]]]) -> Chain:
+    """The links as trail_kernel gives them."""
+    index_of: dict[int, int] = {}
+    chain = []
+    for fact, reason, causes in links:
+        cell, digit = candidate_of(fact)
+        indexes = tuple(sorted([index_of[cause] for cause in causes]))
+        if not reason:
+            link = _assumption(fact)
+        elif reason < 0:
+            link = simple_link(masks, causes[0], fact, indexes[0])
+        elif fact & 1:
+            link = Inference((cell,), digit, True, indexes, house_of(reason >> 9))
+        else:
+            lemma = _lemma(masks, reason, (cell, digit))
+            house = next(h for h in lemma.cover or lemma.base if h in HOUSES_OF[cell])
+            link = Inference((cell,), digit, False, indexes, house, lemma)
+        index_of[fact] = len(chain)
+        chain.append(link)
+    return tuple(chain)
+
+
+def _assumption(fact: int) -> Inference:
+    cell, digit = candidate_of(fact)
+    return Inference((cell,), digit, bool(fact & 1))
+
+
+def _shared_houses(cells: Sequence[int]) -> list[int]:
+    return [h for h in HOUSES_OF[cells[0]] if all(h in HOUSES_OF[cell] for cell in cells[1:])]
+
+
+def _lemma(masks: Sequence[int], confinement: int, target: Candidate) -> Step:
+    slots, unit, second = BITS[confinement & 511], confinement >> 9 & 511, (confinement >> 18) - 1
+    units = (unit,) if second < 0 else (unit, second)
+    base: tuple[int, ...]
+    cover: tuple[int, ...] = ()
+    if unit < 81:
+        technique, base = subsets.NAKED[2], (_shared_houses((*units, target[0]))[0],)
+        members = [(cell, slot + 1) for cell in units for slot in slots]
+    else:
+        base = tuple(dict.fromkeys(one // 9 - 9 for one in units))
+        members = [(HOUSES[one // 9 - 9][slot], one % 9 + 1) for one in units for slot in slots]
+        if second < 0:
+            technique = intersections.POINTING if base[0] in BOXES else intersections.CLAIMING
+            cover = tuple(h for h in _shared_houses([cell for cell, _ in members]) if h != base[0])
+        elif len(base) == 1:
+            technique = subsets.HIDDEN[2]
+        else:
+            technique = fish.FISH[2]
+            cover = tuple(HOUSES_OF[cell][3 - base[0] // 9] for cell, _ in members[:2])
+    pattern = tuple((cell, digit) for cell, digit in members if masks[cell] >> digit & 1)
+    return Step(technique, base=base, cover=cover, pattern=pattern, eliminations=(target,))

@@ -1,0 +1,18 @@
+# C types for units_kernel.py.
+cimport cython
+
+cdef short[2916] MEMBER, UNIT, SLOT_BIT
+cdef signed char[512] COUNT
+
+@cython.locals(cell=int, box=int, column=int, row=int, digit=int, candidate=int, bits=int)
+cdef void _build_tables()
+cdef void _enter(int candidate, int kind, int unit, int slot) noexcept
+@cython.locals(tenths=int)
+cpdef int surcharge(int length) except -1
+
+cdef class Units:
+    cdef short[324] slots
+    cdef short[729] candidates
+    cdef int count
+    @cython.locals(digit=int, candidate=int, at=int)
+    cdef void _add(self, int cell, int digits) noexcept
