@@ -24,7 +24,7 @@ def _floors(finders: Sequence[Finder], techniques: dict[Technique, Finder]) -> d
 FLOORS = (
     _floors(basics.FINDERS, basics.TECHNIQUES)
     | _floors(patterns.FINDERS, patterns.TECHNIQUES)
-    | _floors(chains.FINDERS, chains.TECHNIQUES)
+    | chains.FLOORS
 )
 FINDERS = tuple(FLOORS)
 

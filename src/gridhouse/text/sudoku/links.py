@@ -1,8 +1,9 @@
 """The wording of a chain, link by link."""
 
 from gridhouse.core.message import Message
-from gridhouse.games.sudoku.grid import cell_name, house_name
-from gridhouse.games.sudoku.techniques.step import Chain, Inference, Step
+from gridhouse.games.sudoku.grid import house_name
+from gridhouse.games.sudoku.techniques.step import Chain, Step
+from gridhouse.text.sudoku.naming import fact_of
 from gridhouse.text.sudoku.steps import describe_step
 
 
@@ -13,7 +14,7 @@ def describe_links(step: Step) -> list[Message]:
 
 def describe_link(chain: Chain, index: int) -> Message:
     link = chain[index]
-    fact, causes = _fact(link), tuple(_fact(chain[cause]) for cause in link.causes)
+    fact, causes = fact_of(link), tuple(fact_of(chain[cause]) for cause in link.causes)
     if link.lemma:
         return Message(
             "As {causes}, {fact} by a {name}: {reason}",
@@ -32,14 +33,3 @@ def describe_link(chain: Chain, index: int) -> Message:
     if link.holds:
         return Message("As {causes}, {fact}: the only place left in {house}.", **values)
     return Message("As {causes}, {fact}: both lie in {house}.", **values)
-
-
-def _fact(link: Inference) -> Message:
-    values = {"cells": tuple(map(cell_name, link.cells)), "digit": link.digit}
-    if len(link.cells) == 1:
-        if link.holds:
-            return Message("{cells} is {digit}", **values)
-        return Message("{cells} is not {digit}", **values)
-    if link.holds:
-        return Message("one of {cells} is {digit}", **values)
-    return Message("none of {cells} is {digit}", **values)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.grid import cell_name, house_name
-from gridhouse.games.sudoku.techniques.step import Candidate
+from gridhouse.games.sudoku.techniques.step import Candidate, Inference
 
 
 def cells_of(candidates: Iterable[Candidate]) -> tuple[str, ...]:
@@ -30,3 +30,15 @@ def removals(candidates: Iterable[Candidate]) -> tuple[Message, ...]:
         )
         for digit in digits_of(listed)
     )
+
+
+def fact_of(link: Inference) -> Message:
+    """Such as "r1c2 is not 4"."""
+    values = {"cells": tuple(map(cell_name, link.cells)), "digit": link.digit}
+    if len(link.cells) == 1:
+        if link.holds:
+            return Message("{cells} is {digit}", **values)
+        return Message("{cells} is not {digit}", **values)
+    if link.holds:
+        return Message("one of {cells} is {digit}", **values)
+    return Message("none of {cells} is {digit}", **values)

@@ -22,7 +22,9 @@ TECHNIQUES: dict[Technique, Finder] = {
         for technique in tier.techniques.values()
     },
 }
-FINDERS: tuple[Finder, ...] = (
-    loops.easiest,
-    *(partial(forcing.easiest, tier) for tier in forcing.TIERS),
-)
+FLOORS: dict[Finder, float] = {
+    loops.easiest: loops.X_CYCLE.rating,
+    **{partial(forcing.easiest, tier): tier.rating for tier in forcing.TIERS},
+}
+"""The rater's finders in order, each with the least that its step can rate."""
+FINDERS = tuple(FLOORS)

@@ -33,6 +33,10 @@ class Tier(NamedTuple):
     one_digit: bool = False
     with_lemmas: bool = False
 
+    @property
+    def rating(self) -> float:
+        return min(technique.rating for technique in self.techniques.values())
+
 
 TIERS = (
     Tier({CONTRADICTION: NISHIO}, dynamic=True, one_digit=True),

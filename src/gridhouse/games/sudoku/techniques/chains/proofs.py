@@ -40,7 +40,7 @@ def straight_chain(masks: Sequence[int], facts: Sequence[int]) -> Chain:
 def branching_chain(masks: Sequence[int], links: Iterable[tuple[int, int, list[int]]]) -> Chain:
     """The links as trail_kernel gives them."""
     index_of: dict[int, int] = {}
-    chain = []
+    chain: list[Inference] = []
     for fact, reason, causes in links:
         cell, digit = candidate_of(fact)
         indexes = tuple(sorted([index_of[cause] for cause in causes]))
