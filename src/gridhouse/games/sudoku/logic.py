@@ -9,24 +9,13 @@ from gridhouse.games.sudoku.candidates_kernel import Candidates
 from gridhouse.games.sudoku.grid import to_digits
 from gridhouse.games.sudoku.levels import level_of
 from gridhouse.games.sudoku.techniques import basics, chains, patterns, singles
-from gridhouse.games.sudoku.techniques.step import Finder, Step, Technique
+from gridhouse.games.sudoku.techniques.step import Finder, Step
 
-
-def _floors(finders: Sequence[Finder], techniques: dict[Technique, Finder]) -> dict[Finder, float]:
-    """The least that each finder's steps can rate: that of its techniques, or else its group's."""
-    least = min((technique.rating for technique in techniques), default=inf)
-    return {
-        finder: min((one.rating for one in techniques if techniques[one] is finder), default=least)
-        for finder in finders
-    }
-
-
-FLOORS = (
-    _floors(basics.FINDERS, basics.TECHNIQUES)
-    | _floors(patterns.FINDERS, patterns.TECHNIQUES)
-    | chains.FLOORS
-)
-FINDERS = tuple(FLOORS)
+FLOORS = basics.FLOORS | patterns.FLOORS | chains.FLOORS
+"""The least that each finder's steps can rate."""
+_NISHIO = 7.5
+FINDERS = tuple(sorted(FLOORS, key=lambda finder: FLOORS[finder] >= _NISHIO))
+"""Patterns come before chains, except that the two largest wait for the simple chains."""
 
 
 class Rating(NamedTuple):

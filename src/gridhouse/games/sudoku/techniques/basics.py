@@ -21,4 +21,8 @@ TECHNIQUES: dict[Technique, Finder] = {
     subsets.NAKED[3]: partial(subsets.naked_sets, 3),
     fish.FISH[3]: partial(fish.fish, 3),
 }
-FINDERS = tuple(dict.fromkeys(TECHNIQUES.values()))
+FLOORS: dict[Finder, float] = {
+    finder: min(one.rating for one in TECHNIQUES if TECHNIQUES[one] is finder)
+    for finder in TECHNIQUES.values()
+}
+FINDERS = tuple(FLOORS)

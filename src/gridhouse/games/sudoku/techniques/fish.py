@@ -10,6 +10,7 @@ from gridhouse.games.sudoku.techniques.step import Step, Technique
 FISH = {
     2: Technique("x-wing", Message("X-Wing"), 3.2),
     3: Technique("swordfish", Message("Swordfish"), 3.8),
+    4: Technique("jellyfish", Message("Jellyfish"), 5.2),
 }
 
 

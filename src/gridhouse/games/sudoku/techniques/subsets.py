@@ -14,9 +14,12 @@ DIRECT_HIDDEN = {
 NAKED = {
     2: Technique("naked-pair", Message("Naked Pair"), 3.0),
     3: Technique("naked-triple", Message("Naked Triple"), 3.6),
+    4: Technique("naked-quad", Message("Naked Quad"), 5.0),
 }
 HIDDEN = {
     2: Technique("hidden-pair", Message("Hidden Pair"), 3.4),
+    3: Technique("hidden-triple", Message("Hidden Triple"), 4.0),
+    4: Technique("hidden-quad", Message("Hidden Quad"), 5.4),
 }
 
 _ALL_SPOTS = 0b111_111_111

@@ -1,0 +1,35 @@
+# C types for strong_links_kernel.py.
+cimport cython
+from gridhouse.core.bits cimport lowest_bit
+
+cdef int[81] HOUSE_BITS
+cdef int[1024] COUNT
+cdef int[243] HOUSE_CELL
+cdef int[27] SEARCH_ORDER
+
+@cython.locals(search=_Search, digit=int)
+cpdef list joined_links(list masks, int size, bint thorough)
+
+@cython.final
+cdef class _Search:
+    cdef int[81] masks, places, targets
+    cdef int[36] house, touched
+    cdef int[72] spots, within
+    cdef int[4] path
+    cdef int size, digit, ends, target_count, reach
+    cdef bint thorough
+    cdef list found
+    @cython.locals(count=int, cell=int, index=int, start=int, own=int)
+    cdef void run(self, int digit) except *
+    @cython.locals(spots=int, spot=int)
+    cdef void _split(self, int house) noexcept
+    @cython.locals(heart=int, row=int, column=int, across=int, down=int)
+    cdef bint _split_cross(self, int box, int spots) noexcept
+    @cython.locals(filled=int, last=int, index=int)
+    cdef void _split_in_thirds(self, int house, int spots, int third, int stride) noexcept
+    @cython.locals(link=int, end=int, left=int, houses=int)
+    cdef void _add(self, int house, int first, int spots) noexcept
+    @cython.locals(joint=int, is_last=bint, end=int)
+    cdef void _extend(self, int length, int used) except *
+    @cython.locals(index=int, houses=int, end=int, closes=bint)
+    cdef void _report(self, int far_end, int used) except *

@@ -1,9 +1,0 @@
-"""The wording of the patterns from 4.0 up."""
-
-from collections.abc import Callable
-
-from gridhouse.core.message import Message
-from gridhouse.games.sudoku.techniques.step import Step, Technique
-
-WORDING: dict[Technique, Callable[[Step], Message]] = {}
-LESSONS: dict[Technique, Message] = {}
