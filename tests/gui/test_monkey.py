@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QApplication
 from gridhouse import catalog
 from gridhouse.core.request import Request
 from gridhouse.gui.common.game_page import GamePage
+from gridhouse.gui.games.sudoku import print_page
+from gridhouse.gui.match import engines
 from gridhouse.gui.shell import documents, settings
 
 STEPS = int(os.environ.get("GRIDHOUSE_MONKEY_STEPS", "400"))
 KEYS = (
-    *"1234567890HHHRSEFNDCUP",
+    *"1234567890HHHRSEFNDCUPKIBTWVL.,",
     "Space",
     "Return",
     "Esc",
@@ -34,8 +36,10 @@ class Cancelled:
 
 @pytest.mark.parametrize("game", catalog.GAME_IDS)
 def test_monkey(player, monkeypatch, game):
-    for module in (documents, settings):
+    for module in (documents, settings, engines):
         monkeypatch.setattr(module, "QFileDialog", Cancelled)
+    monkeypatch.setattr(documents.Documents, "save", lambda *_: None)
+    monkeypatch.setattr(print_page.QPrintDialog, "exec", lambda _: 0)
     random, window = Random(1), player.window
     for step in range(STEPS):
         if step % 50 == 0 and not isinstance(player.page, GamePage):
@@ -53,7 +57,7 @@ def test_monkey(player, monkeypatch, game):
         else:
             menus = [one.menu() for one in window.menuBar().actions() if one.isVisible()]
             action = random.choice(random.choice(menus + menus[1:2] * 4).actions())
-            if action.text() not in LEAVING and action is not window.menus.save_as:
+            if action.text() not in LEAVING:
                 action.trigger()
         QTest.qWait(1)
         assert QApplication.activeModalWidget() is None

@@ -1,7 +1,9 @@
 """Reading the files named on the command line."""
 
+import os
+import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from io import BufferedIOBase
 from pathlib import Path
@@ -16,6 +18,12 @@ from gridhouse.core.message import Message, printable
 STDIN = "-"
 
 files_argument = click.argument("files", nargs=-1, metavar="[FILE]...")
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1, 61),  # the most that Windows can wait for
+    help="How many processes to use. By default all cores, for a long run that is not a pipe.",
+)
 
 
 def read_input(name: str) -> Iterator[bytes]:
@@ -24,6 +32,18 @@ def read_input(name: str) -> Iterator[bytes]:
     while chunk := next(chunks, None):
         yield chunk
         sys.stdout.flush()
+
+
+def never_waits(names: Sequence[str]) -> bool:
+    """Whether every input is a plain file, and so is there in full."""
+    try:
+        modes = [
+            (os.fstat(sys.stdin.fileno()) if name == STDIN else Path(name).stat()).st_mode
+            for name in names or [STDIN]
+        ]
+    except (OSError, ValueError):
+        return False
+    return all(map(stat.S_ISREG, modes))
 
 
 def in_file(name: str, reason: Message) -> Message:

@@ -35,6 +35,8 @@ class SavedGame(msgspec.Struct, frozen=True):
     """The most progress that has been rewarded, so that undo cannot earn a reward twice."""
     used: dict[str, Count] = {}
     """How much of each limited kind of help has been taken."""
+    times: tuple[Seconds, ...] = ()
+    """For each move of the record, the clock when it was made."""
     match: MatchFacts | None = None
 
 

@@ -142,7 +142,7 @@ class Match(Session[State]):
             raise IllegalMoveError(Message("the game is over"))
         after = self.rules.apply(self.state, move)
         self._close_turn(moved=True)
-        self.history.add(move, after)
+        self._record(move, after)
         self._moved()
 
     @property

@@ -74,6 +74,12 @@ class Session(Generic[State]):
             None if limit is None else max(0.0, limit + self.facts.time_gained - self.clock.elapsed)
         )
 
+    @property
+    def times(self) -> tuple[float, ...]:
+        """The clock at each move in force. A move that came from a file with no times has 0."""
+        known = self.facts.times[: self.history.cursor]
+        return known + (0.0,) * (self.history.cursor - len(known))
+
     def snapshot(self) -> SavedGame:
         elapsed = round(self.clock.elapsed, 2)
         return replace(self.facts, record=self.history.record, elapsed=elapsed)
@@ -85,7 +91,7 @@ class Session(Generic[State]):
             raise IllegalMoveError(Message("the game is over"))
         after = self.rules.apply(self.state, move)
         if after != self.state:
-            self.history.add(move, after)
+            self._record(move, after)
             if reward:
                 self._pay(reward)
             self._moved()
@@ -129,6 +135,11 @@ class Session(Generic[State]):
         if self.ending is Ending.OUT_OF_TIME:
             self.ending = None
             self._amend(time_limit=None)
+
+    def _record(self, move: str, after: State) -> None:
+        times = (*self.times, round(self.clock.elapsed, 1))
+        self.history.add(move, after)
+        self.facts = replace(self.facts, times=times)
 
     def _pay(self, reward: Reward) -> None:
         facts, progress = self.facts, self.rules.progress(self.state)

@@ -5,6 +5,6 @@ from gridhouse.cli.lazy import LazyGroup
 command = LazyGroup(
     "sudoku",
     package=__name__,
-    names=("solve", "generate", "rate", "explain", "convert"),
-    help="Solve, generate, rate, explain and convert Sudoku puzzles.",
+    names=("solve", "generate", "rate", "explain", "convert", "print"),
+    help="Solve, generate, rate, explain, convert and print Sudoku puzzles.",
 )

@@ -1,12 +1,12 @@
 import json
 import sys
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 
 import click
 
-from gridhouse.cli.inputs import files_argument
-from gridhouse.cli.sudoku.batch import BEYOND, answer_each
+from gridhouse.cli.inputs import files_argument, jobs_option
+from gridhouse.cli.sudoku.batch import BEYOND, answer_each, count_word
 from gridhouse.core.errors import UnsolvableError
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.candidates_kernel import Candidates
@@ -16,6 +16,7 @@ from gridhouse.games.sudoku.logic import walk
 from gridhouse.games.sudoku.solver import solve
 from gridhouse.games.sudoku.techniques.step import Candidate, Step
 from gridhouse.text.language import LANGUAGES, catalogue
+from gridhouse.text.sudoku.links import describe_links
 from gridhouse.text.sudoku.steps import describe_step
 
 _Translate = Callable[[str], str]
@@ -23,6 +24,7 @@ _Translate = Callable[[str], str]
 
 @click.command("explain")
 @files_argument
+@jobs_option
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each puzzle.")
 @click.option(
     "--language",
@@ -31,12 +33,17 @@ _Translate = Callable[[str], str]
     show_default=True,
     help="The language of the explanations.",
 )
-def command(files: tuple[str, ...], as_json: bool, language: str) -> None:
+def command(files: tuple[str, ...], jobs: int | None, as_json: bool, language: str) -> None:
     """Solve each puzzle step by step, as a person would."""
-    answer = partial(_json if as_json else _walk_through, catalogue(language).gettext)
-    sys.exit(
-        answer_each(files, answer, _unsolvable_json) if as_json else answer_each(files, answer)
-    )
+    answer = partial(_json if as_json else _walk_through, partial(_translate, language))
+    sys.exit(answer_each(files, answer, _unsolvable_json if as_json else count_word, jobs=jobs))
+
+
+_catalogue = cache(catalogue)
+
+
+def _translate(language: str, text: str) -> str:
+    return _catalogue(language).gettext(text)
 
 
 def _steps(puzzle: str) -> tuple[list[Step], Candidates]:
@@ -50,8 +57,8 @@ def _json(translate: _Translate, puzzle: str) -> tuple[str, Message | None]:
     listed = [
         {
             "technique": str(step.technique.name),
-            "rating": step.technique.rating,
-            "text": describe_step(step).render(translate),
+            "rating": step.rating,
+            "text": " ".join(_sentences(translate, step)),
             "placements": _triples(step.placements),
             "eliminations": _triples(step.eliminations),
         }
@@ -65,6 +72,10 @@ def _unsolvable_json(puzzle: str, error: UnsolvableError) -> str:
     return json.dumps({"puzzle": puzzle, "steps": [], "solved": False, "error": str(error)}) + "\n"
 
 
+def _sentences(translate: _Translate, step: Step) -> list[str]:
+    return [one.render(translate) for one in (describe_step(step), *describe_links(step))]
+
+
 def _triples(candidates: Iterable[Candidate]) -> list[list[int]]:
     return [[cell // 9 + 1, cell % 9 + 1, digit] for cell, digit in candidates]
 
@@ -75,6 +86,7 @@ def _walk_through(translate: _Translate, puzzle: str) -> tuple[str, Message | No
     for number, step in enumerate(steps, 1):
         told = Message("{name}: {reason}", name=step.technique.name, reason=describe_step(step))
         lines.append(f"{number:3}. {told.render(translate)}")
+        lines += [f"       {link.render(translate)}" for link in describe_links(step)]
     ending = Message("The known techniques end here:") if board.unsolved else Message("Solved:")
     lines += ["", ending.render(translate), as_grid(to_text(board.digits)), ""]
     return "\n".join(lines), BEYOND if board.unsolved else None

@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from gridhouse.cli.inputs import files_argument
+from gridhouse.cli.inputs import files_argument, jobs_option
 from gridhouse.cli.sudoku.batch import BEYOND, answer_each
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.logic import rate
@@ -11,9 +11,10 @@ from gridhouse.games.sudoku.solver import solve
 
 @click.command("rate")
 @files_argument
-def command(files: tuple[str, ...]) -> None:
+@jobs_option
+def command(files: tuple[str, ...], jobs: int | None) -> None:
     """Print each puzzle with its rating, level and hardest technique."""
-    sys.exit(answer_each(files, _rated, lambda puzzle, _: _unknown(puzzle)))
+    sys.exit(answer_each(files, _rated, _unknown, jobs=jobs))
 
 
 def _rated(puzzle: str) -> tuple[str, Message | None]:
@@ -23,5 +24,5 @@ def _rated(puzzle: str) -> tuple[str, Message | None]:
     return _unknown(puzzle), BEYOND
 
 
-def _unknown(puzzle: str) -> str:
+def _unknown(puzzle: str, *_: object) -> str:
     return f"{puzzle}\t?\t?\t?\n"

@@ -2,13 +2,18 @@ import sys
 
 import click
 
-from gridhouse.cli.inputs import files_argument
+from gridhouse.cli.inputs import files_argument, jobs_option
 from gridhouse.cli.sudoku.batch import answer_each
 from gridhouse.games.sudoku.solver import solve
 
 
 @click.command("solve")
 @files_argument
-def command(files: tuple[str, ...]) -> None:
+@jobs_option
+def command(files: tuple[str, ...], jobs: int | None) -> None:
     """Print each puzzle's solution, or "none", or "multiple"."""
-    sys.exit(answer_each(files, lambda puzzle: (solve(puzzle) + "\n", None)))
+    sys.exit(answer_each(files, _solved, jobs=jobs or 1))
+
+
+def _solved(puzzle: str) -> tuple[str, None]:
+    return solve(puzzle) + "\n", None

@@ -13,10 +13,12 @@ from gridhouse.games.sudoku.hints import Hint, find_hint
 from gridhouse.games.sudoku.preferences import SudokuPreferences
 from gridhouse.games.sudoku.referee import judge
 from gridhouse.games.sudoku.rules import Position
+from gridhouse.games.sudoku.techniques.step import Step
 from gridhouse.play.session import Session
 from gridhouse.storage.settings import Settings
-from gridhouse.text.language import sentence
+from gridhouse.text.language import say, sentence
 from gridhouse.text.sudoku import hints as wording
+from gridhouse.text.sudoku.links import describe_links
 
 
 class SudokuTerminal:
@@ -34,13 +36,20 @@ class SudokuTerminal:
         for label, row in zip(labels, rows, strict=True):
             lines.append(f"{label} | {row} |" if label.strip() else lines[1])
         lines.append(lines[1])
-        for row_start in range(0, 81, 9):
-            notes = [
-                f"{cell_name(cell)}:{''.join(map(str, BITS[position.notes[cell]]))}"
-                for cell in CELLS[row_start : row_start + 9]
-                if position.notes[cell] and not position.digits[cell]
-            ]
-            lines += ["notes " + " ".join(notes)] if notes else []
+        for title, masks in (("notes", position.notes), ("corners", position.corners)):
+            for row_start in range(0, 81, 9):
+                notes = [
+                    f"{cell_name(cell)}:{''.join(map(str, BITS[masks[cell]]))}"
+                    for cell in CELLS[row_start : row_start + 9]
+                    if masks[cell] and not position.digits[cell]
+                ]
+                lines += [" ".join([title, *notes])] if notes else []
+        colours = [
+            f"{cell_name(at // 10)}#{colour}" + (f":{at % 10}" if at % 10 else "")
+            for at, colour in enumerate(position.colours)
+            if colour
+        ]
+        lines += [" ".join(["colours", *colours])] if colours else []
         return "\n".join(lines)
 
     def remark(self) -> None:
@@ -65,6 +74,8 @@ class SudokuTerminal:
             hint = self._explained = find_hint(position)
             title, reason = wording.hint_title(hint), wording.explain_hint(hint)
             tell(Message("{name}: {reason}", name=title, reason=reason))
+            for link in describe_links(hint.advice) if isinstance(hint.advice, Step) else ():
+                tell(f"  {say(link)}")
             print(f"hint: {hint.move}", flush=True)
             tell(Message("Type hint again to apply it."))
         else:

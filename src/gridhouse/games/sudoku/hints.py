@@ -1,15 +1,20 @@
 """Choosing what to tell a player who asks for help."""
 
+import time
 from enum import Enum, auto
+from math import inf
 
 import msgspec
 
 from gridhouse.games.sudoku.candidates_kernel import Candidates
 from gridhouse.games.sudoku.checking import lost_notes, solution_of, wrong_entries
 from gridhouse.games.sudoku.grid import BITS, CELLS, HOUSES, HOUSES_OF, PEERS, mask_of
-from gridhouse.games.sudoku.logic import next_step, take
+from gridhouse.games.sudoku.logic import take
+from gridhouse.games.sudoku.repertoire import teaching_step
 from gridhouse.games.sudoku.rules import Position, edit_of
 from gridhouse.games.sudoku.techniques.step import Step
+
+_QUICK_SECONDS = 0.05
 
 
 class Trouble(Enum):
@@ -36,8 +41,19 @@ class Hint(msgspec.Struct, frozen=True):
     """Each cell's candidates, as the deduction saw them."""
 
 
+def quick_hint(position: Position, ceiling: float) -> Hint | None:
+    """None where the hint takes a step above the ceiling, or a long run of hard ones."""
+    hint = _hint(position, ceiling, time.monotonic() + _QUICK_SECONDS)
+    stuck = isinstance(hint.advice, Remedy) and hint.advice.trouble is Trouble.TOO_HARD
+    return None if stuck else hint
+
+
 def find_hint(position: Position) -> Hint:
     """The first mistake, or else the easiest deduction that is new to the player."""
+    return _hint(position, inf, inf)
+
+
+def _hint(position: Position, ceiling: float, deadline: float) -> Hint:
     solution = solution_of(position.givens)
     for cell in wrong_entries(position):
         return _remedy(Trouble.WRONG_ENTRY, cell, position.digits[cell], edit_of([cell], "=", [0]))
@@ -48,20 +64,29 @@ def find_hint(position: Position) -> Hint:
     for cell in CELLS:
         for digit in BITS[position.struck[cell]]:
             board.eliminate(cell, digit)
-    while (step := next_step(board)) and _shown_by_notes(position, step):
+    step = teaching_step(board, ceiling)
+    while step and _shown_by_notes(position, step):
         take(board, step)
+        step = teaching_step(board, ceiling) if time.monotonic() < deadline else None
     masks = tuple(board.masks)
     if step is None:
         cell = min((cell for cell in CELLS if masks[cell]), key=lambda c: masks[c].bit_count())
         move = edit_of([cell], "=", [solution[cell]])
         return _remedy(Trouble.TOO_HARD, cell, solution[cell], move)
-    region = step.base or HOUSES_OF[step.placements[0][0]][:1]
-    return Hint(step, region, _move_for(position, step, masks), masks)
+    return Hint(step, _region(step), _move_for(position, step, masks), masks)
+
+
+def _region(step: Step) -> tuple[int, ...]:
+    if step.base:
+        return step.base
+    start = [link.cells[0] for chain in step.chains for link in chain]
+    start += [cell for cell, _ in (*step.contrast, *step.pattern, *step.placements)]
+    return HOUSES_OF[start[0]][:1]
 
 
 def blockers(position: Position, step: Step) -> list[tuple[int, int]]:
     """Why a single is single: pairs of a filled cell and an empty cell that it rules out."""
-    if not step.placements or step.pattern:
+    if not step.placements or step.pattern or step.chains:
         return []
     ((target, digit),) = step.placements
     digits = position.digits

@@ -14,3 +14,5 @@ class SudokuPreferences(msgspec.Struct, frozen=True):
     highlight_houses: bool = True
     highlight_equals: bool = True
     coordinates: bool = False
+    strong_tools: bool = False
+    centre_notes: bool = False

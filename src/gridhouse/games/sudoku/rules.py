@@ -5,7 +5,9 @@ A move is one or more edits, separated by spaces, and is undone as a whole:
     r3c5=7        enter a digit          r3c5+17    write notes
     r3c5=0        erase digit, or notes  r3c5-1     remove notes
     r1c1,r1c2+4   several cells at once  notes      fill in all notes
-    clear         remove all entries and notes
+    r3c5^+17      write corner notes     r3c5^-1    remove corner notes
+    r3c5#2        colour a cell          r3c5#2:7   colour its note 7
+    r3c5#0        remove its colours     clear      remove all entries, notes and colours
 
 A digit that conflicts with another is legal. Whether to allow it is the player's setting.
 """
@@ -32,9 +34,13 @@ from gridhouse.games.sudoku.solver import solve
 
 FILL_NOTES = "notes"
 CLEAR = "clear"
+COLOURS = range(1, 7)
 LONGEST_MOVE = 2000
 
-_EDIT = re.compile(r"(r[0-9]{1,3}c[0-9]{1,3}(?:,r[0-9]{1,3}c[0-9]{1,3})*)(=[0-9]|[+-][1-9]{1,9})")
+_EDIT = re.compile(
+    r"(r[0-9]{1,3}c[0-9]{1,3}(?:,r[0-9]{1,3}c[0-9]{1,3})*)"
+    r"(?:(=(?=.$)|\^?[+-](?![0-9]*0))([0-9]{1,9})|#([0-6])(?::([1-9]))?)"
+)
 _NO_MARKS = (0,) * 81
 
 
@@ -47,6 +53,10 @@ class Position(msgspec.Struct, frozen=True):
     """Notes that a peer's digit has cleared. They return if that digit goes."""
     struck: tuple[int, ...] = _NO_MARKS
     """Notes that the player has removed, and so holds to be impossible."""
+    corners: tuple[int, ...] = _NO_MARKS
+    """Notes of a second kind, which claim nothing and which hints pass over."""
+    colours: bytes = bytes(810)
+    """At cell * 10 for a cell, and at cell * 10 + digit for one of its notes."""
 
 
 class SudokuRules:
@@ -104,37 +114,56 @@ class _Draft:
         self.notes = list(state.notes)
         self.covered = list(state.covered)
         self.struck = list(state.struck)
+        self.corners = list(state.corners)
+        self.colours = bytearray(state.colours)
 
     def finish(self) -> Position:
-        marks = (tuple(self.notes), tuple(self.covered), tuple(self.struck))
-        return Position(self.givens, bytes(self.digits), *marks)
+        marks = (tuple(self.notes), tuple(self.covered), tuple(self.struck), tuple(self.corners))
+        return Position(self.givens, bytes(self.digits), *marks, bytes(self.colours))
 
     def apply(self, edit: str) -> None:
         if edit == CLEAR:
-            self.digits[:] = self.givens
+            self.digits[:], self.colours[:] = self.givens, bytes(810)
             for cell in CELLS:
                 self._wipe_notes(cell)
         elif edit == FILL_NOTES:
             self._fill_notes()
         elif match := _EDIT.fullmatch(edit):
-            sign, digits = match[2][0], [int(char) for char in match[2][1:]]
-            for cell in map(_read_cell, match[1].split(",")):
-                if self.givens[cell]:
-                    raise IllegalMoveError(
-                        Message("{cell} is a given and cannot be changed", cell=cell_name(cell))
-                    )
-                if sign == "=":
-                    self._enter(cell, digits[0])
+            cells, sign, digits, colour, note = match.groups()
+            for cell in map(_read_cell, cells.split(",")):
+                if colour:
+                    self._colour(cell, int(colour), int(note or 0))
                 else:
-                    self._note(cell, mask_of(digits), keep=sign == "+")
+                    self._write(cell, sign, list(map(int, digits)))
         else:
             raise _not_a_move(edit)
+
+    def _write(self, cell: int, sign: str, digits: list[int]) -> None:
+        name, mask = cell_name(cell), mask_of(digits)
+        if self.givens[cell]:
+            raise IllegalMoveError(Message("{cell} is a given and cannot be changed", cell=name))
+        if sign == "=":
+            self._enter(cell, digits[0])
+        elif self.digits[cell]:
+            raise IllegalMoveError(
+                Message("{cell} holds a digit; erase it to make notes", cell=name)
+            )
+        elif sign in ("+", "-"):
+            self._note(cell, mask, keep=sign == "+")
+        else:
+            self.corners[cell] = self.corners[cell] & ~mask | mask * (sign == "^+")
+
+    def _colour(self, cell: int, colour: int, note: int) -> None:
+        if not (colour or note):
+            self.colours[cell * 10 : cell * 10 + 10] = bytes(10)
+        self.colours[cell * 10 + note] = colour
 
     def _enter(self, cell: int, digit: int) -> None:
         old, self.digits[cell] = self.digits[cell], digit
         if not old and not digit:
             self._wipe_notes(cell)
         for peer in PEERS[cell]:
+            self.corners[peer] &= ~(1 << digit)
             if self.covered[peer] >> old & 1 and allowed(self.digits, peer) >> old & 1:
                 self.covered[peer] ^= 1 << old
                 self.notes[peer] |= 1 << old
@@ -143,10 +172,6 @@ class _Draft:
                 self.covered[peer] |= 1 << digit
 
     def _note(self, cell: int, mask: int, *, keep: bool) -> None:
-        if self.digits[cell]:
-            raise IllegalMoveError(
-                Message("{cell} holds a digit; erase it to make notes", cell=cell_name(cell))
-            )
         self.covered[cell] &= ~mask
         if keep:
             self.notes[cell] |= mask
@@ -166,4 +191,4 @@ class _Draft:
                 self.covered[cell] = possible & ~self.notes[cell]
 
     def _wipe_notes(self, cell: int) -> None:
-        self.notes[cell] = self.covered[cell] = self.struck[cell] = 0
+        self.notes[cell] = self.covered[cell] = self.struck[cell] = self.corners[cell] = 0

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from gridhouse.core.errors import GridhouseError
 from gridhouse.core.message import Message
+from gridhouse.games.sudoku.candidates_kernel import Candidates
 from gridhouse.games.sudoku.formats.entry import Entry
 from gridhouse.games.sudoku.formats.reader import read_puzzles
-from gridhouse.games.sudoku.logic import rate
+from gridhouse.games.sudoku.grid import to_digits
+from gridhouse.games.sudoku.levels import LEVELS, level_of
+from gridhouse.games.sudoku.logic import hardest_step
 from gridhouse.games.sudoku.own import require_playable
 
 
@@ -17,7 +20,7 @@ class Finding(NamedTuple):
     puzzle: str | None
     fault: Message | None
     level: str | None = None
-    """None for a puzzle that cannot be played, or is beyond the known techniques."""
+    """None for a puzzle that cannot be played."""
 
 
 def examine(entry: Entry) -> Finding:
@@ -27,8 +30,10 @@ def examine(entry: Entry) -> Finding:
         require_playable(entry.puzzle)
     except GridhouseError as error:
         return Finding(entry.line, entry.puzzle, error.message)
-    rating = rate(entry.puzzle)
-    return Finding(entry.line, entry.puzzle, None, rating.level if rating else None)
+    board = Candidates(to_digits(entry.puzzle))
+    hardest = hardest_step(board, LEVELS["expert"].highest)  # how far beyond that is of no matter
+    level = "master" if board.unsolved else level_of(hardest.rating)
+    return Finding(entry.line, entry.puzzle, None, level)
 
 
 def survey(chunks: Iterable[bytes], start: int, count: int) -> list[Finding]:

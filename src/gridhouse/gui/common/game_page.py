@@ -76,12 +76,12 @@ class GamePage(Stage, Generic[State]):
         )
         new = Button(tr("New game"), self.start_another, "quiet", "plus")
         options = Button(tr("Options"), lambda: self.host.show_options(game.id), "quiet", "sliders")
-        self._footer = framed(row(new, options, gap=2))
+        self.footer = framed(row(new, options, gap=2))
         timing = row(self._subtitle, self._clock)
         timing.setStretch(0, 1)
         status = column(heading, timing, self.meter, gap=3)
         spare = [] if filler else [STRETCH]
-        panel = column(status, *controls, self.notice, *spare, self._footer, gap=GAP - 6)
+        panel = column(status, *controls, self.notice, *spare, self.footer, gap=GAP - 6)
         if filler:
             panel.setStretchFactor(filler, 1)
         self.arrange(board, panel)
@@ -100,6 +100,10 @@ class GamePage(Stage, Generic[State]):
 
     def celebrate(self) -> None:
         """Show a win on the board."""
+
+    def second_offer(self) -> Offer:
+        """After a win, beside a new game."""
+        return tr("Statistics"), self.host.show_statistics
 
     def can_take_back(self) -> bool:
         return self.table.live and self.session.can_undo
@@ -169,12 +173,12 @@ class GamePage(Stage, Generic[State]):
 
     def announce_ending(self) -> None:
         another: Offer = (tr("New game"), self.start_another)
-        self._footer.setVisible(self._ending is None)
+        self.footer.setVisible(self._ending is None)
         if self._ending is None:
             self.notice.clear()
             return
         if self._ending is Ending.WON:
-            offers = [another, (tr("Statistics"), self.host.show_statistics)]
+            offers = [another, self.second_offer()]
             self.notice.say(
                 praise(self.session.snapshot(), self.host.store.results.of(self.table.game.id)),
                 "good",

@@ -1,6 +1,6 @@
 """What a page may ask of the window, and what the window needs from each game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -44,6 +44,12 @@ class Host(Protocol):
 
     def choose_file(self) -> None: ...
 
+    def lay_over(self, build: Callable[[], QWidget]) -> None:
+        """Show a page over the game or Home, in place of any other that lies there."""
+
+    def save_file(self, kinds: Mapping[str, str], write: Callable[[Path, str], object]) -> None:
+        """Ask where. `kinds` names each suffix, and `write` gets the path and the one chosen."""
+
     def save_picture(self, painting: Painting) -> None: ...
 
 
@@ -53,6 +59,14 @@ class Lesson(NamedTuple):
     title: Message
     text: Message
     picture: Painting
+
+
+class SidePage(NamedTuple):
+    """A page of a game's own that its card on Home leads to."""
+
+    title: Message
+    icon: str
+    build: Callable[[Host], QWidget]
 
 
 class GameUi(NamedTuple):
@@ -67,6 +81,7 @@ class GameUi(NamedTuple):
     gestures: Sequence[tuple[Message, Message]]
     """What is done on the board itself, and how, for the list of shortcuts."""
     own_page: Callable[[Host, Source], QWidget] | None = None
+    side_pages: Sequence[SidePage] = ()
 
 
 def ui_of(game_id: str) -> GameUi:

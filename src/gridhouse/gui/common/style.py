@@ -73,6 +73,10 @@ QPushButton:pressed, QToolButton:pressed {{ background: {theme.selected}; }}
 QPushButton[role=quiet], QToolButton {{ background: transparent; }}
 QPushButton[role=quiet] {{ padding: {px(6)}px {px(7)}px; }}
 QPushButton[role=quiet]:hover {{ background: {theme.hover}; }}
+QPushButton[role=chip] {{
+    padding: {px(2)}px 0; border-radius: {px(6)}px; font-size: {px(sizes.SMALL_TEXT)}px;
+}}
+QPushButton[role=entry] {{ text-align: left; }}
 QPushButton[role=step] {{ padding: {px(2)}px 0; }}
 QToolButton {{ padding: {px(3)}px 0; font-size: {px(sizes.SMALL_TEXT)}px; }}
 [role=notice] QPushButton {{

@@ -36,6 +36,9 @@ class Theme(NamedTuple):
     tile_edge: str = "#c9b68f"
     link: str = "#e8710a"
     miss: str = "#c62828"
+    cover_wash: str = "#e4f1f3"
+    paints: tuple[str, ...] = ("#3f8fe0", "#f08a24", "#3aa655", "#d9539b", "#8f6be0", "#c9b000")
+    """The colours that a player marks with."""
     nought: str = "#b8501a"
     wood: str = "#e6c084"
     wood_grain: str = "#8a5320"
@@ -104,6 +107,7 @@ DARK = Theme(
     good="#92dba0",
     good_wash="#24402d",
     felt="#1d3436",
+    cover_wash="#24363d",
     nought="#f5a56f",
     wood="#c79f66",
 )
@@ -128,7 +132,8 @@ CONTRAST = Theme(
     good_wash="#003b0c",
     felt="#000000",
     tile="#ffffff",
-    nought="#ffe600",
+    cover_wash="#002438",
+    nought="#ffb066",
     wood="#d9b25f",
     wood_ink="#000000",
     outline=2,

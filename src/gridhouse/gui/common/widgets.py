@@ -12,7 +12,9 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QListWidget,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -90,6 +92,24 @@ def framed(layout: QLayout, role: str = "clear", margin: int = 0) -> QFrame:
 
 def card(*items: Item, gap: int = GAP) -> QFrame:
     return framed(column(*items, gap=gap), "card", MARGIN + 2)
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """Takes the height that is left, and scrolls if its content needs more."""
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(framed(layout))
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def plain_list(name: str) -> QListWidget:
+    listed = QListWidget()
+    listed.setAccessibleName(name)
+    listed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    listed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    return listed
 
 
 def rule() -> QFrame:
@@ -174,6 +194,8 @@ def action_button(action: QAction, text: str, role: str = "", icon: str = "") ->
     button.setAccessibleName(text or action.text())
     button.setEnabled(action.isEnabled())
     action.enabledChanged.connect(button.setEnabled)
+    button.setCheckable(action.isCheckable())
+    action.toggled.connect(button.setChecked)
     return button
 
 

@@ -12,12 +12,12 @@ from gridhouse.core.rules import Game
 from gridhouse.gui.common import commands
 from gridhouse.gui.common.drawing import Picture
 from gridhouse.gui.common.host import ui_of
+from gridhouse.gui.common.sheet import titled_sheet
 from gridhouse.gui.common.theme import MARGIN
 from gridhouse.gui.common.widgets import STRETCH, card, column, label, row, rule
 from gridhouse.gui.match import commands as match_commands
 from gridhouse.gui.shell import menus
 from gridhouse.gui.shell.home import paint_logo
-from gridhouse.gui.shell.sheet import titled_sheet
 from gridhouse.text.language import say, tr
 
 if TYPE_CHECKING:

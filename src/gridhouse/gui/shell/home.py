@@ -14,9 +14,9 @@ from gridhouse.core.rules import Game
 from gridhouse.gui.common.drawing import Meter, Picture
 from gridhouse.gui.common.host import ui_of
 from gridhouse.gui.common.icons import logo
+from gridhouse.gui.common.sheet import Sheet
 from gridhouse.gui.common.theme import GAP, SMALL_GAP
 from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row, rule
-from gridhouse.gui.shell.sheet import Sheet
 from gridhouse.play.session import Session
 from gridhouse.storage.lineup import next_level
 from gridhouse.storage.saves import Unfinished
@@ -91,6 +91,9 @@ class _GameCard:
         if ui.own_page:
             own = partial(window.show_own, game.id, None)
             heading.addWidget(Button("", own, "quiet", "pencil", tr("Own puzzle")))
+        for title, icon, build in ui.side_pages:
+            show = partial(window.lay_over, partial(build, window))
+            heading.addWidget(Button("", show, "quiet", icon, say(title)))
         rules = partial(window.show_rules, game.id)
         heading.addWidget(Button("", rules, "quiet", "book", tr("Rules")))
         picture = Picture(partial(ui.paint_preview, session.state if session else None), 150)

@@ -10,10 +10,10 @@ from gridhouse.core.message import Message
 from gridhouse.core.request import Request
 from gridhouse.core.rules import CUSTOM_LEVEL, SMALLEST_SIDE, Game
 from gridhouse.gui.common.controls import Stepper, choices, setting
+from gridhouse.gui.common.sheet import titled_sheet
 from gridhouse.gui.common.theme import GAP
 from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row, rule
 from gridhouse.gui.match.options import players_form, size_row
-from gridhouse.gui.shell.sheet import titled_sheet
 from gridhouse.text.language import say, tr
 
 if TYPE_CHECKING:

@@ -1,5 +1,6 @@
 """The one window. It turns pages and seats the player at a game."""
 
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -154,22 +155,22 @@ class Window(QMainWindow):
             self.go_home()
 
     def show_options(self, game_id: str) -> None:
-        self._lay_over("options", "options_page", catalog.game(game_id))
+        self._show_shell_page("options", "options_page", catalog.game(game_id))
 
     def show_rules(self, game_id: str) -> None:
-        self._lay_over("help", "rules_page", catalog.game(game_id))
+        self._show_shell_page("help", "rules_page", catalog.game(game_id))
 
     def show_shortcuts(self) -> None:
-        self._lay_over("help", "shortcuts_page")
+        self._show_shell_page("help", "shortcuts_page")
 
     def show_about(self) -> None:
-        self._lay_over("help", "about_page")
+        self._show_shell_page("help", "about_page")
 
     def show_settings(self) -> None:
-        self._lay_over("settings", "settings_page")
+        self._show_shell_page("settings", "settings_page")
 
     def show_statistics(self) -> None:
-        self._lay_over("statistics", "statistics_page")
+        self._show_shell_page("statistics", "statistics_page")
 
     def show_own(self, game_id: str, source: Source) -> None:
         self.documents.take(catalog.game(game_id), source)
@@ -180,7 +181,13 @@ class Window(QMainWindow):
     def save_picture(self, painting: Painting) -> None:
         self.documents.save_picture(painting)
 
-    def _lay_over(self, module: str, page: str, *args: object) -> None:
+    def save_file(self, kinds: Mapping[str, str], write: Callable[[Path, str], object]) -> None:
+        self.documents.save(kinds, write)
+
+    def lay_over(self, build: Callable[[], QWidget]) -> None:
+        self.pages.lay_over(build)
+
+    def _show_shell_page(self, module: str, page: str, *args: object) -> None:
         self.pages.lay_over(partial(deferred(f"{__package__}.{module}", page), self, *args))
 
     def _page_turned(self) -> None:

@@ -110,4 +110,73 @@ WORDING: dict[Technique, Callable[[Step], Message]] = {
     **dict.fromkeys(subsets.NAKED.values(), _naked_set),
     **dict.fromkeys(fish.FISH.values(), _fish),
 }
-LESSONS: dict[Technique, Message] = {}
+LESSONS: dict[Technique, Message] = {
+    singles.FULL_HOUSE: Message(
+        "A row, a column or a box is called a house. When a house has one empty cell left, "
+        "that cell takes the one digit that the house lacks. Look for houses that are nearly full."
+    ),
+    singles.HIDDEN_SINGLE_IN_BOX: Message(
+        "Every box needs each digit once. Pick a digit, and follow the rows and columns that "
+        "already hold it into a box that does not. If one cell is left, the digit goes there. "
+        "Start with the digits that are most common on the board."
+    ),
+    singles.HIDDEN_SINGLE_IN_LINE: Message(
+        "Take a row or a column with few empty cells, and a digit that it lacks. Rule out each "
+        "cell whose box or crossing line holds that digit. If one cell is left, the digit goes "
+        "there."
+    ),
+    singles.NAKED_SINGLE: Message(
+        "Look at one cell instead of one digit. If its row, column and box hold eight different "
+        "digits between them, the cell takes the ninth. With notes, it is a cell with one note."
+    ),
+    intersections.DIRECT_POINTING: Message(
+        "Within a box, a digit may be confined to one line. You do not know its cell, but it "
+        "blocks that line as a placed digit would. That can leave it one cell in a neighbouring "
+        "box."
+    ),
+    intersections.DIRECT_CLAIMING: Message(
+        "Within a line, a digit may be confined to one box. Then the other lines through that "
+        "box cannot have it there, which can leave it one cell in such a line."
+    ),
+    intersections.POINTING: Message(
+        "If all of a box's candidates for a digit lie in one line, the line gets its digit "
+        "inside that box. Remove the digit from the rest of the line. Go through the boxes a "
+        "digit at a time."
+    ),
+    intersections.CLAIMING: Message(
+        "If all of a line's candidates for a digit lie in one box, the box gets its digit on "
+        "that line. Remove the digit from the rest of the box."
+    ),
+    subsets.DIRECT_HIDDEN[2]: Message(
+        "If two digits fit only the same two cells of a house, those cells are spoken for. Treat "
+        "them as filled, and a third digit may have just one cell left in the house."
+    ),
+    subsets.DIRECT_HIDDEN[3]: Message(
+        "If three digits fit only the same three cells of a house, those cells are spoken for. "
+        "Treat them as filled, and a fourth digit may have just one cell left in the house."
+    ),
+    subsets.NAKED[2]: Message(
+        "Two cells of a house that have the same two candidates, and no others, use up both "
+        "digits, one way round or the other. Remove the two from the rest of the house."
+    ),
+    subsets.NAKED[3]: Message(
+        "Three cells of a house with only three digits among them use up all three. No cell "
+        "needs to have every one: 12, 23 and 13 will do. Remove the three digits from the rest "
+        "of the house."
+    ),
+    subsets.HIDDEN[2]: Message(
+        "If two digits fit only the same two cells of a house, those cells have no room for "
+        "anything else. Remove their other candidates. Look for digits with just two places in "
+        "a house."
+    ),
+    fish.FISH[2]: Message(
+        "If a digit has two places in each of two rows, and they lie in the same two columns, it "
+        "takes opposite corners of that rectangle. Either way both columns get it, so remove it "
+        "from the rest of them. Rows and columns can swap roles."
+    ),
+    fish.FISH[3]: Message(
+        "If a digit's places in three rows all lie in three columns, those rows give each of the "
+        "columns its digit. Remove it from the rest of the columns. A row may have two places or "
+        "three, and rows and columns can swap roles."
+    ),
+}

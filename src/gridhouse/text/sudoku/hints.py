@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.grid import BITS, cell_name
 from gridhouse.games.sudoku.hints import Hint, Remedy, Trouble
+from gridhouse.games.sudoku.levels import LEVELS
 from gridhouse.games.sudoku.rules import Position
 from gridhouse.games.sudoku.techniques import singles
 from gridhouse.games.sudoku.techniques.step import Step
@@ -24,11 +25,23 @@ def check_report(wrong: Sequence[int]) -> Message:
 
 def describe_cell(position: Position, cell: int) -> Message:
     """For a screen reader."""
+    content, colour = _content(position, cell), position.colours[cell * 10]
+    return Message("{cell}, colour {colour}", cell=content, colour=colour) if colour else content
+
+
+def _content(position: Position, cell: int) -> Message:
     name, digit, notes = cell_name(cell), position.digits[cell], BITS[position.notes[cell]]
     if position.givens[cell]:
         return Message("{cell}, given {digit}", cell=name, digit=digit)
     if digit:
         return Message("{cell}, entered {digit}", cell=name, digit=digit)
+    if corners := BITS[position.corners[cell]]:
+        return Message(
+            "{cell}, notes {digits}, corner notes {corners}",
+            cell=name,
+            digits=notes or "–",
+            corners=corners,
+        )
     if notes:
         return Message("{cell}, notes {digits}", cell=name, digits=notes)
     return Message("{cell}, empty", cell=name)
@@ -43,6 +56,13 @@ def where_to_look(hint: Hint) -> Message:
             return Message("A note that you removed in {houses} is still needed.", houses=houses)
         return Message("The next step needs a technique that Gridhouse cannot teach.")
     digits = digits_of(advice.pattern)
+    if advice.technique.rating > LEVELS["hard"].highest:
+        values = {"name": advice.technique.name, "houses": houses}
+        if len(digits) == 1:
+            return Message(
+                "Look for this on the {digit}s in {houses}: {name}.", digit=digits[0], **values
+            )
+        return Message("Look for this, starting in {houses}: {name}.", **values)
     if len(digits) == 1:
         return Message("Look at the {digit}s in {houses}.", digit=digits[0], houses=houses)
     if advice.technique == singles.NAKED_SINGLE:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +17,7 @@ from gridhouse.gui.common.geometry import ARROWS, GridGeometry
 from gridhouse.gui.common.motion import Motion
 from gridhouse.gui.common.theme import theme
 from gridhouse.gui.games.sudoku.keys import digit_in, digit_key
+from gridhouse.gui.games.sudoku.note_painting import note_spots
 from gridhouse.gui.games.sudoku.painting import paint_scene
 from gridhouse.gui.games.sudoku.scene import Scene
 from gridhouse.text.language import tr
@@ -39,6 +40,8 @@ class Board(QWidget):
         self.current = max(0, scene.position.digits.find(0))
         self.selected = frozenset({self.current})
         self._hovered: int | None = None
+        self.pressed_at: QPointF | None = None
+        """Where the last `cell_pressed` was clicked. None if it came from a key."""
         self._dragging = False
         self._swelling: list[int] = []
         self._swell = Motion(self, 160)
@@ -51,6 +54,13 @@ class Board(QWidget):
     @property
     def grid(self) -> GridGeometry:
         return GridGeometry.fit(QRectF(self.rect()), 9, 9, _MARGIN, self.devicePixelRatioF())
+
+    @property
+    def pressed_note(self) -> int:
+        """The note under the last click, or 0."""
+        spots, point = note_spots(self.scene, self.grid, self.current), self.pressed_at
+        hit = (note for note in spots if point is not None and spots[note].contains(point))
+        return 0 if self.scene.position.digits[self.current] else next(hit, 0)
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
@@ -97,6 +107,7 @@ class Board(QWidget):
             self.select(cell, self.selected | _rectangle(self.current, cell))
         elif not event.modifiers() & _Modifier.ControlModifier:
             self.select(cell)
+            self.pressed_at = event.position()
             self.cell_pressed.emit(event.button() == Qt.MouseButton.RightButton)
         elif cell in self.selected and (rest := self.selected - {cell}):
             self._dragging = False
@@ -106,7 +117,8 @@ class Board(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # A second press would take back the digit that the first one placed.
-        if self.grid.cell_at(event.position()) != self.current:
+        moved = (event.position() - (self.pressed_at or event.position())).manhattanLength()
+        if self.grid.cell_at(event.position()) != self.current or moved > self.grid.side / 6:
             self.mousePressEvent(event)
 
     def mouseReleaseEvent(self, _: QMouseEvent) -> None:
@@ -137,6 +149,7 @@ class Board(QWidget):
         elif key in (_Key.Key_Home, _Key.Key_End):
             self.select(self.current // 9 * 9 + (8 if key == _Key.Key_End else 0))
         elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
+            self.pressed_at = None
             self.cell_pressed.emit(bool(modifiers & _Modifier.ShiftModifier))
         elif key == _Key.Key_A and modifiers & _Modifier.ControlModifier:
             self.select(self.current, range(81))

@@ -1,16 +1,28 @@
 """Everything that helps the player: hints in three presses, checking, and the solution."""
 
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 
+from gridhouse import catalog
+from gridhouse.core.message import Message
 from gridhouse.games.sudoku import checking
-from gridhouse.games.sudoku.hints import Hint, Remedy, Trouble, find_hint
+from gridhouse.games.sudoku.hints import Hint, Remedy, Trouble, find_hint, quick_hint
 from gridhouse.games.sudoku.rules import Position, edit_of
+from gridhouse.gui.common.jobs import Worker
 from gridhouse.gui.common.notice import Notice, Offer
 from gridhouse.gui.common.sound import Sounds
-from gridhouse.gui.games.sudoku.scene import Marks, marks_for
+from gridhouse.gui.games.sudoku.explanation import Explanation
+from gridhouse.gui.games.sudoku.marks import marks_for_remedy
+from gridhouse.gui.games.sudoku.scene import Marks
 from gridhouse.play.session import Session
-from gridhouse.text.language import say, tr
+from gridhouse.text.language import say, sentence, tr
 from gridhouse.text.sudoku import hints as wording
+
+
+@cache
+def _quick_ceiling() -> float:
+    """Up to this rating a hint is found in the window itself, which is faster than a worker."""
+    return 7.4 if catalog.kernels_are_compiled() else 3.9
 
 
 class Coach:
@@ -29,15 +41,22 @@ class Coach:
         self._sounds = sounds
         self._play = play
         self._redraw = redraw
+        self.worker = Worker(notice, linger=5000)
         self._hint: Hint | None = None
         self._explained = False
-        self.marks: Marks | None = None
+        self._marks: Marks | None = None
+        self.explanation: Explanation | None = None
         self.wrong: frozenset[int] = frozenset()
         self.shows_solution = False
 
+    @property
+    def marks(self) -> Marks | None:
+        return self.explanation.marks if self.explanation else self._marks
+
     def forget(self) -> None:
-        self._hint, self._explained = None, False
-        self.marks, self.wrong, self.shows_solution = None, frozenset(), False
+        self.worker.cancel()
+        self._hint, self._explained, self.explanation = None, False, None
+        self._marks, self.wrong, self.shows_solution = None, frozenset(), False
         self._notice.clear()
 
     def dismiss(self) -> None:
@@ -45,25 +64,54 @@ class Coach:
         self._redraw()
 
     def hint(self) -> None:
-        hint, position = self._hint, self._session.state
-        close: Offer = (tr("Close"), self.dismiss)
-        if hint is None:
-            self._begin()
-            hint = self._hint = find_hint(position)
-            self.marks = Marks(base=hint.region)
-            offers = [(tr("Tell me more"), self.hint), close]
-            self._notice.say(say(wording.where_to_look(hint)), "hint", offers=offers)
-            self._sounds.play("hint")
+        """Each press goes further: where to look, why, a long chain's links, and the move."""
+        if self._hint is None:
+            if not self.worker.busy:
+                self._look()
         elif not self._explained:
-            self._explained = True
-            self.marks = marks_for(hint, position)
-            if isinstance(hint.advice, Remedy) and hint.advice.trouble is Trouble.WRONG_ENTRY:
-                self.wrong = frozenset({hint.advice.cell})
-            title, text = say(wording.hint_title(hint)), say(wording.explain_hint(hint))
-            self._notice.say(text, "hint", title, [(tr("Apply"), self.hint), close])
+            self._explain(self._hint)
+        elif self.explanation and self.explanation.has_more:
+            self.explanation.forward()
         else:
-            self._play(hint.move)
+            self._play(self._hint.move)
         self._redraw()
+
+    def _look(self) -> None:
+        self._begin()
+        position = self._session.state
+        if hint := quick_hint(position, _quick_ceiling()):
+            self._point(hint)
+        else:
+            self._notice.say(tr("Thinking…"), "hint", offers=[(tr("Close"), self.dismiss)])
+            self.worker.submit(partial(find_hint, position), self._point, self._complain)
+
+    def _point(self, hint: Hint) -> None:
+        self._hint, self._marks = hint, Marks(base=hint.region)
+        offers = [(tr("Tell me more"), self.hint), (tr("Close"), self.dismiss)]
+        self._notice.say(say(wording.where_to_look(hint)), "hint", offers=offers)
+        self._sounds.play("hint")
+        self._redraw()
+
+    def _explain(self, hint: Hint) -> None:
+        self._explained, position, advice = True, self._session.state, hint.advice
+        offers: list[Offer] = [
+            (tr("Apply"), partial(self._play, hint.move)),
+            (tr("Close"), self.dismiss),
+        ]
+        if isinstance(advice, Remedy):
+            self._marks = marks_for_remedy(advice, position)
+            if advice.trouble is Trouble.WRONG_ENTRY:
+                self.wrong = frozenset({advice.cell})
+            title, text = say(wording.hint_title(hint)), say(wording.explain_hint(hint))
+            self._notice.say(text, "hint", title, offers)
+        else:
+            self.explanation = Explanation(
+                advice, position, hint.candidates, self._notice, self._redraw, offers
+            )
+            self.explanation.tell()
+
+    def _complain(self, reason: Message) -> None:
+        self._notice.say(sentence(reason), "error")
 
     def check(self) -> None:
         self._begin()

@@ -13,8 +13,25 @@ REVEAL = Command(Message("Reveal this cell"), ("Ctrl+R",))
 FIRST_MISTAKE = Command(Message("Go back to my first mistake"), ("Ctrl+B",))
 SOLUTION = Command(Message("Show the solution"), ("Ctrl+Shift+R",))
 COPY = Command(Message("Copy the puzzle"), ("Ctrl+C",))
+CORNERS = Command(Message("Write corner notes"), ("Shift+N",))
+COLOUR = Command(Message("Colour cells and notes"), ("K",))
+UNCOLOUR = Command(Message("Remove all colours"), ("Shift+K",))
+NEXT_FILTER = Command(Message("Filter the next digit"), ("I",))
+PREVIOUS_FILTER = Command(Message("Filter the digit before"), ("Shift+I",))
+PAIRS = Command(Message("Show cells with two candidates"), ("B",))
+STRONG_TOOLS = Command(Message("Tools for strong players"), ("T",))
+WALK = Command(Message("Walk through the solution"), ("W",))
+DEBRIEF = Command(Message("Review the game"), ("V",))
+LEARN = Command(Message("Learn Sudoku"), ("L",))
+PRINT = Command(Message("Print puzzles"), ("Ctrl+P",))
+NEXT_LINK = Command(Message("The next link of a chain"), ("Ctrl+PgDown", "."))
+PREVIOUS_LINK = Command(Message("The link before"), ("Ctrl+PgUp", ","))
 
-ALL = (NOTES, DIGIT_FIRST, FILL_NOTES, ERASE, CLEAR, CHECK, REVEAL, FIRST_MISTAKE, SOLUTION, COPY)
+ALL = (
+    *(NOTES, DIGIT_FIRST, FILL_NOTES, ERASE, CLEAR, CHECK, REVEAL, FIRST_MISTAKE, SOLUTION, COPY),
+    *(STRONG_TOOLS, CORNERS, COLOUR, UNCOLOUR, NEXT_FILTER, PREVIOUS_FILTER, PAIRS),
+    *(NEXT_LINK, PREVIOUS_LINK, WALK, DEBRIEF, LEARN, PRINT),
+)
 
 GESTURES = (
     (Message("Move"), Message("Arrows")),
@@ -24,4 +41,6 @@ GESTURES = (
     (Message("Erase"), Message("Backspace, Delete or 0")),
     (Message("Place the chosen digit"), Message("Click, Space or Enter")),
     (Message("Note the chosen digit"), Message("Right-click or Shift+Space")),
+    (Message("Colour a cell"), Message("Click, Space or Enter")),
+    (Message("Colour a note"), Message("Right-click it, or Shift with its digit")),
 )

@@ -3,13 +3,15 @@
 from functools import partial
 
 from gridhouse.core.message import Message
+from gridhouse.games.sudoku.candidates_kernel import Candidates
 from gridhouse.games.sudoku.checking import solution_of
 from gridhouse.games.sudoku.grid import HOUSES_OF, PEERS, conflicts
-from gridhouse.games.sudoku.hints import find_hint
+from gridhouse.games.sudoku.logic import next_step
 from gridhouse.games.sudoku.rules import FILL_NOTES, Position, SudokuRules, edit_of
 from gridhouse.gui.common.host import Lesson
+from gridhouse.gui.games.sudoku.marks import marks_for_step
 from gridhouse.gui.games.sudoku.painting import paint_picture
-from gridhouse.gui.games.sudoku.scene import EXAMPLE, Marks, Scene, as_given, marks_for
+from gridhouse.gui.games.sudoku.scene import EXAMPLE, Marks, Scene, as_given
 
 
 def lessons() -> list[Lesson]:
@@ -18,6 +20,8 @@ def lessons() -> list[Lesson]:
     empty = start.digits.find(0)
     rival = next(start.digits[peer] for peer in PEERS[empty] if start.digits[peer])
     clashing = rules.apply(start, edit_of([empty], "=", [rival]))
+    board = Candidates(start.digits)
+    single = next_step(board)
     sections = (
         (
             Message("The goal"),
@@ -42,14 +46,14 @@ def lessons() -> list[Lesson]:
                 "Pick a digit and follow its rows and columns into a box. If just one cell of "
                 "the box is left, the digit goes there. Easy puzzles need nothing more."
             ),
-            Scene(start, marks=marks_for(find_hint(start), start)),
+            Scene(start, marks=marks_for_step(single, start, board.masks) if single else None),
         ),
         (
             Message("Keep notes"),
             Message(
                 "In harder puzzles, note the digits that each cell can still take, and strike "
                 "them out as you reason. When you are stuck, Hint first shows where to look, "
-                "then explains the step, then makes it."
+                "then explains the step, then makes it. Learn has a lesson on every technique."
             ),
             Scene(rules.apply(start, FILL_NOTES)),
         ),

@@ -1,28 +1,39 @@
 """The Sudoku page: turns what the player does into moves, and the position into a scene."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from gridhouse.core.errors import GridhouseError, IllegalMoveError
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku import checking, gestures, rules
-from gridhouse.games.sudoku.grid import HOUSES, HOUSES_OF, PEERS, conflicts, to_text
+from gridhouse.games.sudoku.grid import CELLS, HOUSES, HOUSES_OF, PEERS, conflicts, to_text
 from gridhouse.games.sudoku.preferences import SudokuPreferences
 from gridhouse.games.sudoku.referee import judge
 from gridhouse.games.sudoku.rules import Position
-from gridhouse.gui.common.commands import HINT
+from gridhouse.gui.common.commands import HINT, Command
 from gridhouse.gui.common.game_page import GamePage
-from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.host import Host, deferred
+from gridhouse.gui.common.notice import Offer
 from gridhouse.gui.common.table import Table
-from gridhouse.gui.common.widgets import Tool, action_button, row
+from gridhouse.gui.common.theme import theme
+from gridhouse.gui.common.widgets import Tool, action_button, column, framed, row
 from gridhouse.gui.games.sudoku import commands
 from gridhouse.gui.games.sudoku.board import Board
 from gridhouse.gui.games.sudoku.coach import Coach
+from gridhouse.gui.games.sudoku.explanation import add_link_keys
+from gridhouse.gui.games.sudoku.filters import Filters
+from gridhouse.gui.games.sudoku.hand import Hand, Mode
 from gridhouse.gui.games.sudoku.pad import Pad
 from gridhouse.gui.games.sudoku.scene import Scene
 from gridhouse.play.session import Ending
 from gridhouse.text.language import say, sentence, tr
 from gridhouse.text.sudoku.hints import FULL_BUT_WRONG, describe_cell
+
+_STRONG_MODES = ("corner", "colour")
+_ROOMY = 760  # in a lower page, an explanation takes the place of the buttons below the pad
 
 
 class SudokuPage(GamePage[Position]):
@@ -34,8 +45,9 @@ class SudokuPage(GamePage[Position]):
         self.pad = Pad()
         self._coach = Coach(self.session, self.notice, host.sounds, self._play, self.show_state)
         self._shown = self.session.state
-        self._held = 0
-        """The digit in hand, when digits are chosen first."""
+        self._hand = Hand()
+        self._filters = Filters()
+        self._filters.changed.connect(self.show_state)
         self._refused: frozenset[int] = frozenset()
         self.board.selection_changed.connect(self.show_state)
         self.board.digit_typed.connect(self._choose_digit)
@@ -44,28 +56,33 @@ class SudokuPage(GamePage[Position]):
         self._build_controls()
 
     def _build_controls(self) -> None:
-        coach = self._coach
-        self._notes = self.command(commands.NOTES, self.show_state, toggle=True)
-        self._digit_first = self.command(commands.DIGIT_FIRST, self._switch_input, toggle=True)
-        self.command(commands.FILL_NOTES, lambda: self._play(rules.FILL_NOTES))
-        erase = self.command(commands.ERASE, lambda: self._enter(0, as_note=False))
-        self.command(commands.CLEAR, lambda: self._play(rules.CLEAR))
+        coach, command = self._coach, self.command
+        self._modes: dict[Mode, QAction] = {}
+        notes = self._mode_command(commands.NOTES, "note")
+        self._digit_first = command(commands.DIGIT_FIRST, self._switch_input, toggle=True)
+        command(commands.FILL_NOTES, lambda: self._play(rules.FILL_NOTES))
+        erase = command(commands.ERASE, lambda: self._choose_digit(0, False))
+        command(commands.CLEAR, lambda: self._play(rules.CLEAR))
         self.menu_actions.append(None)
-        hint = self.command(HINT, coach.hint)
-        check = self.command(commands.CHECK, coach.check)
-        self._reveal = self.command(
+        hint = command(HINT, coach.hint)
+        check = command(commands.CHECK, coach.check)
+        self._reveal = command(
             commands.REVEAL,
             lambda: coach.reveal(self._own_cells()),
             lambda: bool(self._own_cells()),
         )
-        self.command(commands.FIRST_MISTAKE, coach.go_back)
-        self._solution = self.command(commands.SOLUTION, coach.toggle_solution, toggle=True)
-        self.menu_actions += [None, commands.COPY.action(self, self._copy)]
+        command(commands.FIRST_MISTAKE, coach.go_back)
+        self._solution = command(commands.SOLUTION, coach.toggle_solution, toggle=True)
+        add_link_keys(self, lambda: coach.explanation)
+        self.menu_actions.append(None)
+        self._strong = self._build_strong_tools()
+        self.menu_actions.append(None)
+        self._build_study_commands()
         tools = row(
             Tool(self.undo, tr("Undo"), "undo"),
             Tool(self.redo, tr("Redo"), "redo"),
             Tool(erase, tr("Erase"), "erase"),
-            Tool(self._notes, tr("Notes"), "pencil"),
+            Tool(notes, tr("Notes"), "pencil"),
             Tool(self._digit_first, tr("Stamp"), "stamp"),
             gap=2,
         )
@@ -73,7 +90,40 @@ class SudokuPage(GamePage[Position]):
             action_button(hint, tr("Hint"), icon="bulb"),
             action_button(check, tr("Check"), icon="check"),
         )
-        self.furnish(self.board, self.pad, tools, helpers)
+        self._helpers = framed(helpers)
+        self.furnish(self.board, self.pad, tools, self._strong, self._helpers)
+
+    def _build_strong_tools(self) -> QWidget:
+        command, filters = self.command, self._filters
+        self._strong_on = command(commands.STRONG_TOOLS, self._switch_strong_tools, toggle=True)
+        corners = self._mode_command(commands.CORNERS, "corner")
+        colour = self._mode_command(commands.COLOUR, "colour")
+        command(
+            commands.UNCOLOUR,
+            lambda: self._play(rules.edit_of(CELLS, "#", [0])),
+            lambda: any(self.session.state.colours),
+        )
+        command(commands.NEXT_FILTER, partial(filters.step, 1))
+        command(commands.PREVIOUS_FILTER, partial(filters.step, -1))
+        command(commands.PAIRS, partial(filters.toggle, gestures.PAIRS))
+        modes = row(
+            action_button(corners, tr("Corner"), "step", "corner"),
+            action_button(colour, tr("Colour"), "step", "drop"),
+        )
+        return framed(column(modes, filters, gap=4))
+
+    def _build_study_commands(self) -> None:
+        anytime, session = partial(self.command, anytime=True), self.session
+        anytime(commands.WALK, self._walk_through)
+        anytime(commands.DEBRIEF, self._debrief, lambda: session.won)
+        anytime(commands.LEARN, partial(self._open, "learn_page", "learn_page"))
+        puzzle = to_text(session.state.givens)
+        anytime(commands.PRINT, partial(self._open, "print_page", "print_page", puzzle))
+        anytime(commands.COPY, self._copy)
+
+    def _mode_command(self, command: Command, mode: Mode) -> QAction:
+        self._modes[mode] = self.command(command, partial(self._switch_mode, mode), toggle=True)
+        return self._modes[mode]
 
     @property
     def _preferences(self) -> SudokuPreferences:
@@ -84,13 +134,21 @@ class SudokuPage(GamePage[Position]):
         if position is not self._shown:
             self._shown, self._refused = position, frozenset()
             coach.forget()
+        hand, roomy = self._hand, not coach.explanation or self.height() > theme().px(_ROOMY)
         if not preferences.digit_first:
-            self._held = 0
+            hand.digit = 0
+        for mode, action in self._modes.items():
+            action.setChecked(mode == hand.mode)
+        strong = preferences.strong_tools or hand.mode in _STRONG_MODES or self._filters.chosen > 0
+        self._strong_on.setChecked(strong)
+        self._strong.setVisible(strong and roomy and not self.session.ending)
+        self._helpers.setVisible(roomy)
+        self.footer.setVisible(roomy and not self.session.ending)
         self._digit_first.setChecked(preferences.digit_first)
         self._solution.setChecked(coach.shows_solution)
         self._reveal.setEnabled(self.table.live and bool(self._own_cells()))
         self.pad.setEnabled(self.table.live)
-        self.pad.show_digits(position.digits, self._held, notes=self._notes.isChecked())
+        self.pad.show_digits(position.digits, hand.held, hand.mode)
         self.board.show_scene(self._scene(position, preferences))
         self.board.setAccessibleDescription(say(describe_cell(position, self.board.current)))
 
@@ -106,7 +164,9 @@ class SudokuPage(GamePage[Position]):
             self.session.count_help()
         calm = coach.marks is None  # a hint is easier to read with nothing else lit
         lone = calm and len(board.selected) == 1
-        digit = self._held or (position.digits[board.current] if lone else 0)
+        digit = self._hand.digit or (position.digits[board.current] if lone else 0)
+        digit *= preferences.highlight_equals
+        sieve = self._filters.chosen * calm
         return Scene(
             position,
             selected=board.selected if calm else frozenset(),
@@ -114,7 +174,9 @@ class SudokuPage(GamePage[Position]):
             related=frozenset(
                 PEERS[board.current] if lone and preferences.highlight_houses else ()
             ),
-            digit=digit if calm and preferences.highlight_equals else 0,
+            digit=sieve % gestures.PAIRS or digit * calm,
+            filtered=gestures.filtered(position, sieve),
+            centre_notes=preferences.centre_notes,
             conflicts=self._refused
             | (frozenset() if preferences.checking == "none" else conflicts(position.digits)),
             wrong=wrong | coach.wrong,
@@ -125,14 +187,35 @@ class SudokuPage(GamePage[Position]):
     def celebrate(self) -> None:
         self.board.ripple(range(81), self.board.current)
 
+    def second_offer(self) -> Offer:
+        return tr("Review"), self._debrief
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if self._coach.worker.busy:
+            self._coach.forget()
+        self._coach.worker.close()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.table.live:
-            self._held, self._refused = 0, frozenset()
+            self._hand.digit, self._refused = 0, frozenset()
             self._coach.forget()
             self.board.select(self.board.current)
             self.board.setFocus()
         else:
             event.ignore()
+
+    def _open(self, module: str, page: str, *args: object) -> None:
+        self.host.lay_over(partial(deferred(f"{__package__}.{module}", page), self.host, *args))
+
+    def _walk_through(self) -> None:
+        if self.session.ending is None:
+            self.session.count_help()
+        self._open("walk_page", "WalkPage", self.session.state.givens)
+
+    def _debrief(self) -> None:
+        grids = [position.digits for position in self.session.history.states]
+        self._open("debrief_page", "DebriefPage", grids, self.session.times)
 
     def _own_cells(self) -> list[int]:
         return sorted(cell for cell in self.board.selected if not self.session.state.givens[cell])
@@ -144,28 +227,32 @@ class SudokuPage(GamePage[Position]):
         if digit_first:
             self.notice.say(tr("Choose a digit, then the cells that take it."))
 
+    def _switch_mode(self, mode: Mode) -> None:
+        self._hand.switch(mode)
+        self._coach.dismiss()
+        if self._hand.mode == "colour":
+            self.notice.say(tr("Choose a colour. Click a cell, or right-click a note."))
+
+    def _switch_strong_tools(self) -> None:
+        self.host.store.settings.change("sudoku", strong_tools=self._strong_on.isChecked())
+        if self._hand.mode in _STRONG_MODES:
+            self._hand.mode = "digit"
+        self._filters.choose(0)
+
     def _choose_digit(self, digit: int, as_note: bool) -> None:
-        if digit and self._preferences.digit_first and not as_note:
-            self._held = 0 if digit == self._held else digit
-            self.show_state()
-        else:
-            self._enter(digit, as_note=as_note)
+        position, first = self.session.state, self._preferences.digit_first
+        self._do(self._hand.press_digit(position, self.board.selected, digit, as_note, first))
 
     def _place_held(self, as_note: bool) -> None:
-        position, cell = self.session.state, self.board.current
-        if self._held and position.givens[cell]:
-            self._held = position.givens[cell]
-            self.show_state()
-        elif self._held:
-            self._enter(0 if position.digits[cell] == self._held else self._held, as_note=as_note)
+        board, position = self.board, self.session.state
+        note = board.pressed_note
+        self._do(self._hand.press_cell(position, board.selected, board.current, note, as_note))
 
-    def _enter(self, digit: int, *, as_note: bool) -> None:
-        if self.table.live:
-            as_note = as_note or self._notes.isChecked()
-            move = gestures.move_for(
-                self.session.state, self.board.selected, digit, as_note=as_note
-            )
+    def _do(self, move: str | None) -> None:
+        if move and self.table.live:
             self._play(move)
+        else:
+            self.show_state()
 
     def _play(self, move: str) -> None:
         session, before = self.session, self.session.state

@@ -3,13 +3,16 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from gridhouse.games.sudoku.grid import BITS, CELLS, HOUSES
+from gridhouse.games.sudoku.grid import CELLS, HOUSES
 from gridhouse.gui.common.drawing import draw_text, fill_rounded, inset, pen, stroke_rounded
 from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.theme import faded, theme
+from gridhouse.gui.games.sudoku.note_painting import paint_arrows, paint_cell_colour, paint_notes
 from gridhouse.gui.games.sudoku.scene import Marks, Scene
+from gridhouse.text.language import clock_text
 
-_DIGIT, _NOTE, _CORNER = 0.58, 0.25, 0.16  # as fractions of a cell's side
+_DIGIT, _CORNER = 0.58, 0.16  # as fractions of a cell's side
+_NOTABLE_SECONDS = 15
 
 
 def paint_picture(scene: Scene, painter: QPainter, area: QRectF) -> None:
@@ -47,21 +50,31 @@ class _Painter:
         self._rays()
         for cell in CELLS:
             self._content(cell)
+        paint_arrows(painter, self.grid, self.marks)
         if self.scene.coordinates:
             self._coordinates()
 
     def _washes(self) -> None:
         scene, look = self.scene, self.look
         tinted = {cell for house in self.marks.base for cell in HOUSES[house]}
+        covered = {cell for house in self.marks.cover for cell in HOUSES[house]}
         for cells, colour in (
             (scene.related, look.related),
+            (scene.filtered, look.good_wash),
             (scene.selected, look.selected),
+            (covered, look.cover_wash),
             (tinted | set(self.marks.pointed), look.hint_wash),
             ([cell for cell, _ in self.marks.placed], look.good_wash),
             (scene.conflicts | scene.wrong, look.error_wash),
         ):
             for cell in cells:
                 self.painter.fillRect(self.grid.rect(cell), QColor(colour))
+        longest = max((_NOTABLE_SECONDS, *scene.seconds.values()))
+        for cell, seconds in scene.seconds.items():
+            self.painter.fillRect(self.grid.rect(cell), faded(look.link, 0.5 * seconds / longest))
+        for cell in CELLS if scene.marks is None else ():
+            if colour_number := scene.position.colours[cell * 10]:
+                paint_cell_colour(self.painter, self.grid.rect(cell), colour_number)
         if scene.hovered is not None:
             self.painter.fillRect(self.grid.rect(scene.hovered), faded(look.accent, 0.09))
         for cell, strength in scene.glow.items():
@@ -83,6 +96,8 @@ class _Painter:
 
     def _outlines(self) -> None:
         scene, look, width = self.scene, self.look, max(1.5, self.side / 22)
+        for cell in scene.filtered:
+            self._outline((cell,), look.good, width * 0.45, Qt.PenStyle.DotLine)
         for house in self.marks.base:
             self._outline(HOUSES[house], look.hint, width)
         for house in self.marks.cover:
@@ -139,11 +154,11 @@ class _Painter:
             self._ghost(rect, scene.solution[cell], colour)
         elif digit:
             self._digit(cell, digit, rect)
-        elif placed:
+        elif placed and not self.marks.arrows:
             self._ghost(rect, placed, self.look.good)
         elif all(target != cell for _, target in self.marks.rays):
-            for note in BITS[self.marks.notes.get(cell, scene.position.notes[cell])]:
-                self._note(cell, note, rect)
+            paint_notes(self.painter, self.grid, scene, cell)
+        self._time(cell, rect)
 
     def _ghost(self, rect: QRectF, digit: int, colour: str) -> None:
         """A digit that is not on the board yet: slanted, so that it is not told by colour alone."""
@@ -171,25 +186,10 @@ class _Painter:
         if cell in scene.wrong:
             self._strike(inset(rect, side * 0.22))
 
-    def _note(self, cell: int, note: int, rect: QRectF) -> None:
-        painter, look = self.painter, self.look
-        step = self.side * 0.295
-        spot = QRectF(0, 0, step, step)
-        spot.moveCenter(rect.center() + QPointF((note - 1) % 3 - 1, (note - 1) // 3 - 1) * step)
-        circled, struck = (cell, note) in self.marks.circled, (cell, note) in self.marks.struck
-        colour = look.error if struck else look.muted
-        if circled or note == self.scene.digit:
-            fill_rounded(painter, inset(spot, -step * 0.04), step, look.accent)
-            colour = look.on_accent
-        elif struck:
-            fill_rounded(painter, inset(spot, -step * 0.04), step, look.error_wash)
-            stroke_rounded(painter, inset(spot, -step * 0.04), step, pen(look.error, step / 16))
-            painter.setPen(pen(faded(look.error, 0.6), step / 14))
-            painter.drawLine(
-                QPointF(spot.left(), spot.center().y() + step / 5),
-                QPointF(spot.right(), spot.center().y() - step / 5),
-            )
-        draw_text(painter, spot, str(note), self.side * _NOTE, colour, bold=colour != look.muted)
+    def _time(self, cell: int, rect: QRectF) -> None:
+        if (seconds := self.scene.seconds.get(cell, 0)) >= _NOTABLE_SECONDS:
+            foot = rect.translated(0, self.side * 0.36)
+            draw_text(self.painter, foot, clock_text(seconds), self.side * 0.19, self.look.ink)
 
     def _strike(self, rect: QRectF) -> None:
         self.painter.setPen(pen(self.look.error, max(1.2, rect.width() / 14)))

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from gridhouse.games.sudoku.preferences import SudokuPreferences
 from gridhouse.gui.common.controls import Switch, choices, preference, setting
+from gridhouse.gui.games.sudoku.commands import STRONG_TOOLS
 from gridhouse.storage.settings import Settings
-from gridhouse.text.language import tr
+from gridhouse.text.language import say, tr
 
 
 def settings_rows(settings: Settings) -> list[QWidget]:
@@ -33,6 +34,16 @@ def settings_rows(settings: Settings) -> list[QWidget]:
             tr("Choose a digit, then the cells that take it."),
         ),
         setting(tr("Start with all notes filled in"), switch("start_with_notes")),
+        setting(
+            say(STRONG_TOOLS.title),
+            switch("strong_tools"),
+            tr("Corner notes, colours and filters."),
+        ),
+        setting(
+            tr("Write notes in a line at the centre"),
+            switch("centre_notes"),
+            tr("Beside corner notes they always are."),
+        ),
         setting(tr("Highlight the row, column and box"), switch("highlight_houses")),
         setting(tr("Highlight equal digits and notes"), switch("highlight_equals")),
         setting(tr("Always number the rows and columns"), switch("coordinates")),

@@ -17,7 +17,7 @@ _BATCH = 200
 
 
 def difficulty(finding: Finding) -> str:
-    return say(LEVELS[finding.level].name) if finding.level else tr("Harder than hard")
+    return say(LEVELS[finding.level].name) if finding.level else ""
 
 
 class Shelf(QListWidget):

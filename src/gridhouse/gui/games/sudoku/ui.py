@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from gridhouse.games.sudoku.rules import Position
-from gridhouse.gui.common.host import GameUi, deferred
+from gridhouse.gui.common.host import GameUi, SidePage, deferred
 from gridhouse.gui.games.sudoku import commands
 from gridhouse.gui.games.sudoku.painting import paint_picture
 from gridhouse.gui.games.sudoku.scene import EXAMPLE, Scene, as_given
@@ -26,4 +26,10 @@ UI = GameUi(
     commands=commands.ALL,
     gestures=commands.GESTURES,
     own_page=deferred(f"{__package__}.own_page", "OwnPage"),
+    side_pages=(
+        SidePage(commands.LEARN.title, "cap", deferred(f"{__package__}.learn_page", "learn_page")),
+        SidePage(
+            commands.PRINT.title, "printer", deferred(f"{__package__}.print_page", "print_page")
+        ),
+    ),
 )

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLayout, QScrollArea
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from gridhouse.gui.common.theme import GAP, MARGIN, SMALL_GAP
 from gridhouse.gui.common.widgets import STRETCH, Button, Item, column, framed, label, row
@@ -24,6 +24,11 @@ class Sheet(QScrollArea):
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAutoFillBackground(False)
+
+    def start_at(self, widget: QWidget) -> None:
+        """Give it the focus, and scroll to it once the page has its size."""
+        self.setFocusProxy(widget)
+        QTimer.singleShot(0, self, lambda: self.ensureWidgetVisible(widget, 0, self.height() // 3))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._back:

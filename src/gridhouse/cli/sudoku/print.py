@@ -1,0 +1,65 @@
+import sys
+from pathlib import Path
+
+import click
+
+from gridhouse.cli.inputs import files_argument, in_file
+from gridhouse.cli.sudoku.batch import answer_each
+from gridhouse.core.errors import GridhouseError, reason_of
+from gridhouse.core.message import Message
+from gridhouse.games.sudoku.booklet import MOST_PUZZLES, PER_PAGE, Layout, Paper, prepared
+from gridhouse.games.sudoku.solver import solve
+from gridhouse.storage import files as stored
+from gridhouse.text.language import LANGUAGES, current_language, set_language
+from gridhouse.workers.pool import map_in_order
+
+
+@click.command("print")
+@files_argument
+@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--per-page", type=click.Choice(PER_PAGE), default=4, show_default=True)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+)
+@click.option("--solutions", is_flag=True, help="Add pages with the solutions.")
+@click.option("--language", type=click.Choice(list(LANGUAGES)), default="en", show_default=True)
+def command(
+    files: tuple[str, ...],
+    output: Path,
+    per_page: int,
+    paper: Paper,
+    solutions: bool,
+    language: str,
+) -> None:
+    """Make a PDF of the puzzles, each with its level. Those that cannot be solved are left out."""
+    if any(Path(name).resolve() == output.resolve() for name in files):
+        raise click.UsageError("the PDF would overwrite the puzzles")
+    puzzles: list[str] = []
+
+    def collect(puzzle: str) -> tuple[str, None]:
+        if len(puzzles) == MOST_PUZZLES:
+            raise GridhouseError(
+                Message("a PDF holds at most {limit:,} puzzles", limit=MOST_PUZZLES)
+            )
+        solve(puzzle)
+        puzzles.append(puzzle)
+        return "", None
+
+    status = answer_each(files, collect, lambda *_: "", invalid="")
+    if not puzzles:
+        raise GridhouseError(Message("there is no puzzle to print"))
+    from gridhouse.gui.games.sudoku.printing import pdf_without_window
+
+    printed = list(map_in_order(prepared, puzzles, None))
+    spoken = current_language()
+    set_language(language)
+    pdf = pdf_without_window(printed, Layout(per_page, paper, solutions))
+    set_language(spoken)
+    try:
+        stored.write(output, pdf)
+    except OSError as error:
+        raise GridhouseError(in_file(str(output), reason_of(error))) from error
+    sys.exit(status)

@@ -1,0 +1,58 @@
+"""Puzzles as they are printed: what each shows, and which go on which page."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from gridhouse.games.sudoku.generator import generate
+from gridhouse.games.sudoku.logic import Rating, rate
+from gridhouse.games.sudoku.solver import solve
+
+MOST_PUZZLES = 2000
+PER_PAGE = (1, 2, 4, 6)
+_SOLUTIONS_PER_PAGE = 12
+
+Paper = Literal["a4", "letter"]
+
+
+class Layout(msgspec.Struct, frozen=True):
+    per_page: int = 4
+    paper: Paper = "a4"
+    solutions: bool = False
+
+    def __post_init__(self) -> None:
+        if self.per_page not in PER_PAGE:
+            raise ValueError("a page holds 1, 2, 4 or 6 puzzles")
+
+
+class Printed(NamedTuple):
+    puzzle: str
+    solution: str
+    rating: Rating | None
+
+
+class Page(NamedTuple):
+    first: int
+    """The number of its first puzzle."""
+    puzzles: Sequence[Printed]
+    room: int
+    solved: bool
+
+
+def prepared(puzzle: str) -> Printed:
+    return Printed(puzzle, solve(puzzle), rate(puzzle))
+
+
+def fresh(level: str, symmetry: str, count: int, seed: int) -> list[Printed]:
+    random = Random(seed)
+    return [prepared(generate(random, level, symmetry=symmetry)) for _ in range(count)]
+
+
+def pages(puzzles: Sequence[Printed], layout: Layout) -> Iterator[Page]:
+    """Solutions start on a page of their own, so that they can be kept apart."""
+    parts = [(layout.per_page, False)] + [(_SOLUTIONS_PER_PAGE, True)] * layout.solutions
+    for room, solved in parts:
+        for start in range(0, len(puzzles), room):
+            yield Page(start + 1, puzzles[start : start + room], room, solved)

@@ -1,0 +1,85 @@
+"""The walk-through: the whole solution, step by step, forward and back."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from gridhouse.games.sudoku.coaching import Frame, walk_through
+from gridhouse.games.sudoku.rules import Position
+from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.widgets import Button, plain_list, row
+from gridhouse.gui.games.sudoku.explanation import Explanation
+from gridhouse.gui.games.sudoku.study import StudyPage
+from gridhouse.text.language import say, tr
+
+_SINGLES = 2.3  # up to this rating, a step is seen without notes
+
+
+class WalkPage(StudyPage):
+    def __init__(self, host: Host, givens: bytes) -> None:
+        super().__init__(host, Position(givens, givens), host.go_back)
+        self._frames: list[Frame] = []
+        self._steps = plain_list(tr("Steps"))
+        self._steps.currentRowChanged.connect(self._show)
+        self._earlier = Button("", partial(self._move, -1), "", "back", tr("The step before"))
+        self._later = Button("", partial(self._move, 1), "", "forward", tr("The next step"))
+        self._harder = Button(tr("Skip singles"), self._skip)
+        buttons = row(self._earlier, self._later, self._harder, gap=4)
+        self.furnish(tr("Walk-through"), buttons, self._steps, self.notice, filler=self._steps)
+        self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusProxy(self._steps)
+        self._enable(0)
+        self.notice.say(tr("Working out the solution…"))
+        self.worker.submit(partial(walk_through, givens), self._list, self.complain)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._move(1 if event.key() == Qt.Key.Key_Right else -1)
+        else:
+            super().keyPressEvent(event)
+
+    def _list(self, frames: list[Frame]) -> None:
+        self._frames = frames
+        for number, frame in enumerate(frames, 1):
+            if frame.step:
+                self._steps.addItem(f"{number}.  {say(frame.step.technique.name)}")
+            else:
+                self._steps.addItem(tr("Solved!") if all(frame.digits) else tr("Logic ends here"))
+        self._steps.setCurrentRow(0)
+
+    def _move(self, amount: int) -> None:
+        if 0 <= self._steps.currentRow() + amount < len(self._frames):
+            self._steps.setCurrentRow(self._steps.currentRow() + amount)
+
+    def _skip(self) -> None:
+        later = enumerate(self._frames[self._steps.currentRow() + 1 :], 1)
+        self._move(next(at for at, one in later if not one.step or one.step.rating > _SINGLES))
+
+    def _enable(self, index: int) -> None:
+        self._earlier.setEnabled(index > 0)
+        for button in (self._later, self._harder):
+            button.setEnabled(index + 1 < len(self._frames))
+
+    def _show(self, index: int) -> None:
+        digits, masks, step = self._frames[index]
+        # Once a step has removed a candidate, later ones may rest on that, so notes stay.
+        noted = any(one.step and one.step.eliminations for one in self._frames[: index + 1])
+        self.position = Position(self.position.givens, digits, masks if noted else (0,) * 81)
+        self.explanation = None
+        if step:
+            title = f"{say(step.technique.name)} · {step.rating}"
+            self.explanation = Explanation(
+                step, self.position, masks, self.notice, self.redraw, title=title
+            )
+            self.explanation.tell()
+        elif all(digits):
+            self.notice.say(tr("Solved by logic alone. Steps: {count}.", count=index), "good")
+        else:
+            text = tr(
+                "No technique that Gridhouse knows goes further. Empty cells: {count}.",
+                count=digits.count(0),
+            )
+            self.notice.say(text, "error")
+        self._enable(index)
+        self.redraw()

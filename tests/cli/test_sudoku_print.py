@@ -1,0 +1,52 @@
+import os
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from tests.support import gridhouse
+
+NO_DISPLAY = {
+    key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")
+}
+
+
+@pytest.fixture(scope="module")
+def puzzles():
+    return gridhouse("sudoku", "generate", "--count", 7, "--seed", 1).stdout
+
+
+def digits_on(page):
+    text = re.sub(
+        r"(Puzzle|Solution)\s+\d+|Medium\s+·\s+[\d.]+|Gridhouse\s+\d+", "", page.extract_text()
+    )
+    return re.sub(r"\s", "", text)
+
+
+@pytest.mark.parametrize(
+    ("per_page", "paper", "pages", "width"),
+    [(1, "a4", 7, 595), (2, "letter", 4, 612), (4, "A4", 2, 595), (6, "letter", 2, 612)],
+)
+def test_every_given_and_solution_is_on_its_page(puzzles, tmp_path, per_page, paper, pages, width):
+    path = tmp_path / "out.pdf"
+    options = ("-o", path, "--per-page", per_page, "--paper", paper, "--solutions")
+    assert gridhouse("sudoku", "print", *options, stdin=puzzles, env=NO_DISPLAY).returncode == 0
+    *sheets, solutions = PdfReader(path).pages
+    assert (len(sheets), round(solutions.mediabox.width)) == (pages, width)
+    assert "".join(map(digits_on, sheets)) == re.sub(r"[.\n]", "", puzzles)
+    assert sheets[0].extract_text().count("Medium") == per_page
+    assert digits_on(solutions) == gridhouse("sudoku", "solve", stdin=puzzles).stdout.replace(
+        "\n", ""
+    )
+
+
+def test_bad_puzzles_are_left_out_and_no_file_is_spoilt(puzzles, tmp_path):
+    path, source = tmp_path / "out.pdf", tmp_path / "puzzles.txt"
+    done = gridhouse("sudoku", "print", "-o", path, stdin="." * 81 + "\n" + puzzles[:82])
+    assert (done.returncode, done.stdout, len(PdfReader(path).pages)) == (1, "", 1)
+    before = path.read_bytes()
+    assert "no puzzle" in gridhouse("sudoku", "print", "-o", path, stdin="." * 81).stderr
+    source.write_text(puzzles)
+    assert gridhouse("sudoku", "print", source, "-o", source).returncode == 2
+    assert "no such file" in gridhouse("sudoku", "print", source, "-o", tmp_path / "a/b").stderr
+    assert (path.read_bytes(), source.read_text()) == (before, puzzles)
