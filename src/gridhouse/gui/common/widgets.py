@@ -104,12 +104,22 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
-def plain_list(name: str) -> QListWidget:
-    listed = QListWidget()
-    listed.setAccessibleName(name)
-    listed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    listed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    return listed
+class PlainList(QListWidget):
+    """Takes the height that is left, and keeps its current row in view as that changes."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def reveal(self) -> None:
+        if self.count():
+            self.scrollToItem(self.item(max(0, self.currentRow())))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.reveal()
 
 
 def rule() -> QFrame:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from gridhouse.games.sudoku.coaching import Frame, walk_through
 from gridhouse.games.sudoku.rules import Position
 from gridhouse.gui.common.host import Host
-from gridhouse.gui.common.widgets import Button, plain_list, row
+from gridhouse.gui.common.widgets import Button, PlainList, row
 from gridhouse.gui.games.sudoku.explanation import Explanation
 from gridhouse.gui.games.sudoku.study import StudyPage
 from gridhouse.text.language import say, tr
@@ -20,7 +20,7 @@ class WalkPage(StudyPage):
     def __init__(self, host: Host, givens: bytes) -> None:
         super().__init__(host, Position(givens, givens), host.go_back)
         self._frames: list[Frame] = []
-        self._steps = plain_list(tr("Steps"))
+        self._steps = PlainList(tr("Steps"))
         self._steps.currentRowChanged.connect(self._show)
         self._earlier = Button("", partial(self._move, -1), "", "back", tr("The step before"))
         self._later = Button("", partial(self._move, 1), "", "forward", tr("The next step"))
