@@ -75,7 +75,7 @@ def _forcing(step: Step) -> Message:
 WORDING: dict[Technique, Callable[[Step], Message]] = {
     **dict.fromkeys((loops.X_CYCLE, loops.Y_CYCLE, loops.MIXED_CYCLE), _cycle),
     **dict.fromkeys((loops.FORCING_X_CHAIN, loops.FORCING_CHAIN), _refutation),
-    **{technique: _forcing for tier in forcing.TIERS for technique in tier.techniques.values()},
+    **dict.fromkeys(forcing.TECHNIQUES, _forcing),
 }
 LESSONS: dict[Technique, Message] = {
     loops.X_CYCLE: Message(

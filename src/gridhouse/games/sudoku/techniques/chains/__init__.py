@@ -6,21 +6,8 @@ from gridhouse.games.sudoku.techniques.chains import forcing, loops
 from gridhouse.games.sudoku.techniques.step import Finder, Technique
 
 TECHNIQUES: dict[Technique, Finder] = {
-    **{
-        technique: partial(loops.every, technique)
-        for technique in (
-            loops.X_CYCLE,
-            loops.Y_CYCLE,
-            loops.FORCING_X_CHAIN,
-            loops.MIXED_CYCLE,
-            loops.FORCING_CHAIN,
-        )
-    },
-    **{
-        technique: partial(forcing.every, technique)
-        for tier in forcing.TIERS
-        for technique in tier.techniques.values()
-    },
+    **{technique: partial(loops.every, technique) for technique in loops.TECHNIQUES},
+    **{technique: partial(forcing.every, technique) for technique in forcing.TECHNIQUES},
 }
 FLOORS: dict[Finder, float] = {
     loops.easiest: loops.X_CYCLE.rating,

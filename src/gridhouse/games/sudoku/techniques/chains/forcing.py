@@ -21,6 +21,7 @@ CELL_CHAINS = Technique("cell-forcing-chains", Message("Cell Forcing Chains"), 8
 REGION_CHAINS = Technique("region-forcing-chains", Message("Region Forcing Chains"), 8.0)
 DYNAMIC = Technique("dynamic-forcing-chains", Message("Dynamic Forcing Chains"), 8.5)
 DYNAMIC_PLUS = Technique("dynamic-plus", Message("Dynamic Forcing Chains Plus"), 9.0)
+TECHNIQUES = (NISHIO, CELL_CHAINS, REGION_CHAINS, DYNAMIC, DYNAMIC_PLUS)
 
 _ALL_FORMS = (CONTRADICTION, DOUBLE, CELL, REGION)
 

@@ -16,6 +16,7 @@ Y_CYCLE = Technique("y-cycle", Message("Y-Cycle"), 6.5)
 FORCING_X_CHAIN = Technique("forcing-x-chain", Message("Forcing X-Chain"), 6.6)
 MIXED_CYCLE = Technique("mixed-cycle", Message("Mixed Cycle"), 7.0)
 FORCING_CHAIN = Technique("forcing-chain", Message("Forcing Chain"), 7.0)
+TECHNIQUES = (X_CYCLE, Y_CYCLE, FORCING_X_CHAIN, MIXED_CYCLE, FORCING_CHAIN)
 
 
 class _Family(NamedTuple):
