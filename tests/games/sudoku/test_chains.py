@@ -42,7 +42,7 @@ def positions():
     """Boards of generated puzzles on which the basic techniques are stuck, with the solutions."""
 
     def stuck():
-        for seed in count():
+        for seed in count(161):  # the first has an X-Cycle, which is rare
             puzzle = generate(Random(seed), None, symmetry="none")
             board = Candidates(to_digits(puzzle))
             while step := first_step(basics.FINDERS, board):
@@ -105,6 +105,8 @@ def test_every_step_is_proved_worded_and_in_order(positions, technique):
             links = [link for chain in step.chains for link in chain]
             for link, sentence in zip(links, describe_links(step), strict=True):
                 assert cell_name(link.cells[0]) in str(sentence)
+            if len(step.chains) == 1:
+                assert str(describe_links(step)[-1]).endswith("a contradiction.")
         found += len(steps)
     assert found or not COMPILED
     assert str(lesson_on(technique)).count(". ") in (1, 2, 3, 4)

@@ -13,11 +13,25 @@ def describe_links(step: Step) -> list[Message]:
 
 
 def describe_link(chain: Chain, index: int) -> Message:
+    link, sentence = chain[index], _inference(chain, index)
+    if index == len(chain) - 1:
+        for earlier in chain[:index]:
+            same = (earlier.cells, earlier.digit) == (link.cells, link.digit)
+            if same and earlier.holds != link.holds:
+                return Message(
+                    "{sentence} But we had that {fact}: a contradiction.",
+                    sentence=sentence,
+                    fact=fact_of(earlier),
+                )
+    return sentence
+
+
+def _inference(chain: Chain, index: int) -> Message:
     link = chain[index]
     fact, causes = fact_of(link), tuple(fact_of(chain[cause]) for cause in link.causes)
     if link.lemma:
         return Message(
-            "As {causes}, {fact} by a {name}: {reason}",
+            "As {causes}, {fact}. {name}: {reason}",
             causes=causes or Message("things stand"),
             fact=fact,
             name=link.lemma.technique.name,

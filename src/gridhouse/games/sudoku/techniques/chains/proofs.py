@@ -25,7 +25,7 @@ def simple_link(masks: Sequence[int], cause: int, fact: int, index: int) -> Infe
     (cell, digit), origin = candidate_of(fact), cause // 18
     if cell == origin:
         return Inference((cell,), digit, bool(fact & 1), (index,))
-    houses = _shared_houses((cell, origin))
+    houses = _shared_houses(cell, origin)
     if fact & 1 and len(houses) > 1:
         houses = [h for h in houses if sum(masks[one] >> digit & 1 for one in HOUSES[h]) == 2]
     return Inference((cell,), digit, bool(fact & 1), (index,), houses[0])
@@ -64,8 +64,8 @@ def _assumption(fact: int) -> Inference:
     return Inference((cell,), digit, bool(fact & 1))
 
 
-def _shared_houses(cells: Sequence[int]) -> list[int]:
-    return [h for h in HOUSES_OF[cells[0]] if all(h in HOUSES_OF[cell] for cell in cells[1:])]
+def _shared_houses(cell: int, other: int) -> list[int]:
+    return [house for house in HOUSES_OF[cell] if house in HOUSES_OF[other]]
 
 
 def _lemma(masks: Sequence[int], confinement: int, target: Candidate) -> Step:
@@ -74,14 +74,15 @@ def _lemma(masks: Sequence[int], confinement: int, target: Candidate) -> Step:
     base: tuple[int, ...]
     cover: tuple[int, ...] = ()
     if unit < 81:
-        technique, base = subsets.NAKED[2], (_shared_houses((*units, target[0]))[0],)
+        technique = subsets.NAKED[2]
+        base = (next(h for h in _shared_houses(unit, second) if h in HOUSES_OF[target[0]]),)
         members = [(cell, slot + 1) for cell in units for slot in slots]
     else:
         base = tuple(dict.fromkeys(one // 9 - 9 for one in units))
         members = [(HOUSES[one // 9 - 9][slot], one % 9 + 1) for one in units for slot in slots]
         if second < 0:
             technique = intersections.POINTING if base[0] in BOXES else intersections.CLAIMING
-            cover = tuple(h for h in _shared_houses([cell for cell, _ in members]) if h != base[0])
+            cover = tuple(h for h in _shared_houses(members[0][0], members[1][0]) if h != base[0])
         elif len(base) == 1:
             technique = subsets.HIDDEN[2]
         else:
