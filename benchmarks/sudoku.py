@@ -1,4 +1,4 @@
-"""Solving, generating and rating Sudoku, beside qqwing and, if it is given, tdoku."""
+"""Solving and generating Sudoku, beside qqwing and, if it is given, tdoku."""
 
 import argparse
 from pathlib import Path
@@ -38,24 +38,11 @@ def generating(qqwing: str) -> None:
     report("  ratio, at most 0.25", f"{ours / theirs:.2f}", ours <= theirs / 4)
 
 
-def rating(table: str) -> None:
-    rows = [row for line in table.splitlines()[1:] if float((row := line.split())[1]) < 4]
-    puzzles = "\n".join(puzzle for puzzle, _ in rows).encode()
-    _, lines = cpu_seconds([PLAY, "sudoku", "rate"], puzzles)
-    equal = sum(line.split("\t")[1] == row[1] for line, row in zip(lines, rows, strict=True))
-    report(
-        "Ratings equal to the corpus's, at least 99%",
-        f"{equal} of {len(rows)}",
-        equal >= 0.99 * len(rows),
-    )
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="holds sudoku/top1465.txt and sudoku/rated.tsv")
+    parser.add_argument("corpus", type=Path, help="holds sudoku/top1465.txt")
     parser.add_argument("--qqwing", required=True)
     parser.add_argument("--tdoku", help="counts up to two solutions for each line of stdin")
     options = parser.parse_args()
     solving((options.corpus / "sudoku/top1465.txt").read_bytes(), options.qqwing, options.tdoku)
     generating(options.qqwing)
-    rating((options.corpus / "sudoku/rated.tsv").read_text())

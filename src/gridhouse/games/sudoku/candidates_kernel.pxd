@@ -28,7 +28,7 @@ cdef class Candidates:
     cdef int _grade(self, int house) noexcept
     cdef int _only_cell(self, int at) noexcept
     cpdef naked_single(self)
-    @cython.locals(base=int, cover=int, covers=int, spots=int)
+    @cython.locals(base=int, cover=int, first=int, shared=int, spots=int)
     cpdef list locks(self, int base_kind, int cover_kind)
     cpdef list naked_sets(self, int size)
     cpdef list hidden_sets(self, int size)

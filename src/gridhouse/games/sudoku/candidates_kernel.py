@@ -131,21 +131,19 @@ class Candidates:
     def locks(self, base_kind: int, cover_kind: int) -> list[tuple[int, int, int]]:
         """Each base house, cover house and digit where the digit's places in the first all lie in
         the second, which has more. Kinds are 0 for boxes, 1 for columns and 2 for rows."""
-        if not (0 <= base_kind < 3 and 0 <= cover_kind < 3):
-            raise ValueError("no such kind of house")
+        if min(base_kind, cover_kind) != 0 or not 1 <= max(base_kind, cover_kind) <= 2:
+            raise ValueError("one kind of house must be a box, and the other a line")
         found = []
         for digit in range(1, 10):
             for base in range(base_kind * 9, base_kind * 9 + 9):
                 spots = self.spots[base * 10 + digit]
-                count = COUNT[spots]
-                covers = 0
-                while spots:
-                    cell = HOUSE_CELL[base * 9 + lowest_bit(spots)]
-                    covers |= 1 << CELL_HOUSE[cell * 3 + cover_kind] % 9
-                    spots &= spots - 1
-                if count > 1 and COUNT[covers] == 1:
-                    cover = cover_kind * 9 + lowest_bit(covers)
-                    if COUNT[self.spots[cover * 10 + digit]] > count:
+                if not 2 <= COUNT[spots] <= 3:
+                    continue
+                first = lowest_bit(spots)
+                shared = 0b001_001_001 << first % 3 if cover_kind == 1 else 0b111 << first // 3 * 3
+                if spots & shared == spots:
+                    cover = CELL_HOUSE[HOUSE_CELL[base * 9 + first] * 3 + cover_kind]
+                    if COUNT[self.spots[cover * 10 + digit]] > COUNT[spots]:
                         found.append((base, cover, digit))
         return found
 

@@ -18,8 +18,9 @@ _KINDS = ((_BOX, _COLUMN), (_BOX, _ROW), (_COLUMN, _BOX), (_ROW, _BOX))
 
 
 def intersections(board: Candidates) -> Iterator[Step]:
-    places = board.spots
-    for base, cover, digit in _locks(board):
+    locks = _locks(board)
+    places = board.spots if locks else []
+    for base, cover, digit in locks:
         pattern = _candidates(base, places[base * 10 + digit], digit)
         in_cover = _candidates(cover, places[cover * 10 + digit], digit)
         yield Step(
@@ -36,8 +37,9 @@ def direct_intersections(board: Candidates) -> Iterator[Step]:
 
     That house is the step's second cover.
     """
-    places = board.spots
-    for base, cover, digit in _locks(board):
+    locks = _locks(board)
+    places = board.spots if locks else []
+    for base, cover, digit in locks:
         for house, shared in _crossings(base, cover):
             spots = places[house * 10 + digit]
             if spots & shared and (spots & ~shared).bit_count() == 1:
@@ -51,9 +53,8 @@ def direct_intersections(board: Candidates) -> Iterator[Step]:
                 )
 
 
-def _locks(board: Candidates) -> Iterator[tuple[int, int, int]]:
-    for base_kind, cover_kind in _KINDS:
-        yield from board.locks(base_kind, cover_kind)
+def _locks(board: Candidates) -> list[tuple[int, int, int]]:
+    return [lock for base, cover in _KINDS for lock in board.locks(base, cover)]
 
 
 @cache

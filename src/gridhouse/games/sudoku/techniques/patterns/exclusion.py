@@ -26,6 +26,8 @@ def aligned_exclusions(size: int, board: Candidates) -> Iterator[Step]:
         met.add(frozenset(cells))
         gone = [(cell, d) for cell, digits in zip(cells, lost, strict=True) for d in BITS[digits]]
         needed = sorted({cell for one in gone for cell in _emptied(masks, cells, one, witnesses)})
+        if not needed:
+            continue  # two of the cells are a naked pair
         yield Step(
             ALIGNED[size],
             base=tuple(common_houses(cells)[-1:]) or boxes_of(cells),

@@ -4,7 +4,7 @@ from gridhouse.core.bits cimport lowest_bit
 
 cdef int[81] HOUSE_BITS
 cdef int[1024] COUNT
-cdef int[243] HOUSE_CELL
+cdef int[243] HOUSE_CELL, CELL_HOUSE, CELL_SPOT_BIT
 cdef int[27] SEARCH_ORDER
 
 @cython.locals(search=_Search, digit=int)
@@ -15,15 +15,15 @@ cdef class _Search:
     cdef int[81] masks, places, targets
     cdef int[36] house, touched
     cdef int[72] spots, within
+    cdef int[27] in_house
     cdef int[4] path
     cdef int size, digit, ends, target_count, reach
     cdef bint thorough
     cdef list found
-    @cython.locals(count=int, cell=int, index=int, start=int, own=int)
+    @cython.locals(count=int, cell=int, index=int, start=int, own=int, house=int, at=int)
     cdef void run(self, int digit) except *
-    @cython.locals(spots=int, spot=int)
-    cdef void _split(self, int house) noexcept
-    @cython.locals(heart=int, row=int, column=int, across=int, down=int)
+    cdef void _split(self, int house, int spots) noexcept
+    @cython.locals(heart=int, row=int, column=int, across=int, down=int, house=int, at=int)
     cdef bint _split_cross(self, int box, int spots) noexcept
     @cython.locals(filled=int, last=int, index=int)
     cdef void _split_in_thirds(self, int house, int spots, int third, int stride) noexcept

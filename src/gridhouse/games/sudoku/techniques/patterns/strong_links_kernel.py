@@ -13,6 +13,10 @@ from gridhouse.games.sudoku.techniques.patterns import sight
 HOUSE_BITS = list(sight.HOUSE_BITS)
 COUNT = list(sight.BIT_COUNTS)
 HOUSE_CELL = [cell for cells in grid.HOUSES for cell in cells]
+CELL_HOUSE = [house for houses in grid.HOUSES_OF for house in houses]
+CELL_SPOT_BIT = [
+    1 << grid.HOUSES[house].index(cell) for cell in grid.CELLS for house in grid.HOUSES_OF[cell]
+]
 SEARCH_ORDER = [*grid.BOXES, *grid.ROWS, *grid.COLUMNS]
 
 Path = tuple[tuple[int, int, int], ...]
@@ -46,7 +50,7 @@ class _Search:
             # A box has at most two links and a line one: 36 links, 72 ends.
             self.house, self.touched = [0] * 36, [0] * 36
             self.spots, self.within = [0] * 72, [0] * 72
-            self.path = [0] * 4
+            self.in_house, self.path = [0] * 27, [0] * 4
         for cell in range(81):
             self.masks[cell] = masks[cell]
         self.size, self.thorough = size, thorough
@@ -57,13 +61,17 @@ class _Search:
         self.digit, self.ends = digit, 0
         count = 0
         for cell in range(81):
-            if self.masks[cell] >> digit & 1:
-                self.places[count] = cell
-                count += 1
+            self.places[count] = cell
+            count += self.masks[cell] >> digit & 1
         if count <= 2 * self.size:
             return
+        for house in range(27):
+            self.in_house[house] = 0
+        for index in range(count):
+            for at in range(self.places[index] * 3, self.places[index] * 3 + 3):
+                self.in_house[CELL_HOUSE[at]] |= CELL_SPOT_BIT[at]
         for index in range(27):
-            self._split(SEARCH_ORDER[index])
+            self._split(SEARCH_ORDER[index], self.in_house[SEARCH_ORDER[index]])
         # Every run is met from both sides. It is kept from the side of its earlier link.
         for start in range(self.ends - 2):
             own = 1 << self.house[start >> 1]
@@ -78,10 +86,7 @@ class _Search:
                 self.path[0] = start
                 self._extend(1, own)
 
-    def _split(self, house: int) -> None:
-        spots = 0
-        for spot in range(9):
-            spots |= (self.masks[HOUSE_CELL[house * 9 + spot]] >> self.digit & 1) << spot
+    def _split(self, house: int, spots: int) -> None:
         if COUNT[spots] == 2:
             self._add(house, spots & -spots, spots)
             if house < 9 and self.within[self.ends - 1] & self.within[self.ends - 2] != 1 << house:
@@ -93,6 +98,8 @@ class _Search:
 
     def _split_cross(self, box: int, spots: int) -> bool:
         """Whether one row and one column hold all the places."""
+        if COUNT[spots] > 5:
+            return False
         for heart in range(9):
             row, column = 0b000_000_111 << heart // 3 * 3, 0b001_001_001 << heart % 3
             if spots & (row | column) == spots:

@@ -48,10 +48,14 @@ def unique_rectangles(board: Candidates) -> Iterator[Step]:
 def _steps(board: Candidates, thorough: bool) -> Iterator[Step]:
     masks = board.masks
     scan = DeadlyScan(masks)
+    met = set()
     found: list[tuple[int, int, int, int, tuple[int, ...], _Escape]] = []
     # The scan goes round each loop in both directions.
     for pair, loop in dict.fromkeys((p, tuple(sorted(ring))) for p, ring in scan.loops(thorough)):
         for escape in _escapes(scan, masks, pair, loop, thorough):
+            if (loop, escape) in met:
+                continue  # a set that lies in two houses
+            met.add((loop, escape))
             tenths = escape[0] + _TENTHS_BY_LENGTH.get(len(loop), _TENTHS_IF_LONGER)
             found.append((tenths, escape[1], len(found), pair, loop, escape))
     for tenths, kind, _, pair, loop, (_, _, gone, cover, partners) in sorted(found):
@@ -109,8 +113,12 @@ def _sets(
     empty = sum([masks[cell] > 0 for cell in HOUSES[house]])
     for spots, digits in scan.naked_sets(house, without, extra):
         if thorough or 2 * digits.bit_count() <= empty:
-            gone = held(masks, cells_at(house, 0b111_111_111 ^ spots ^ without), digits)
-            yield spots.bit_count(), 3, gone, (house,), held(masks, cells_at(house, spots))
+            members = (*rich, *cells_at(house, spots))
+            houses = tuple(common_houses(members)) if thorough else (house,)
+            rest = sorted({cell for one in houses for cell in HOUSES[one]}.difference(members))
+            yield spots.bit_count(), 3, held(masks, rest, digits), houses, held(masks, members[2:])
+    if (masks[rich[0]] | masks[rich[1]]) & pair != pair:
+        return  # the missing digit may stand in the house already, and then needs no place
     for others, spots in scan.hidden_sets(house, without, pair):
         digits, cells = others | pair, cells_at(house, spots)
         if 2 * digits.bit_count() < empty:
