@@ -65,13 +65,14 @@ def fillings(held, cells, given=()):
 
 
 def check_link(held, chain, link):
-    (cause,) = (chain[index] for index in link.causes)
-    assert cause.holds != link.holds
+    causes = [chain[index] for index in link.causes]
+    assert {cause.holds for cause in causes} == {not link.holds}
     assert all(link.digit in held[cell] for cell in link.cells)
     if link.house is None:
-        assert link.cells == cause.cells
-        assert held[link.cells[0]] == {link.digit, cause.digit}
+        assert {cause.cells for cause in causes} == {link.cells}
+        assert held[link.cells[0]] - {cause.digit for cause in causes} == {link.digit}
         return
+    (cause,) = causes
     places = {cell for cell in HOUSES[link.house] if link.digit in held[cell]}
     assert link.digit == cause.digit
     assert not set(link.cells) & set(cause.cells)

@@ -27,8 +27,8 @@ def _escape(step: Step) -> Message:
     partners = [one for one in step.contrast if one[0] not in loop]
     if partners and set(cells_of(step.eliminations)) <= set(cells_of(partners)):
         return Message(
-            "So at most one of {cells} takes either, and {digits} also need all of {partners} in "
-            "{house}. Remove {removals}.",
+            "So at most one of {cells} takes either. The rest of {digits} in {house} must go in "
+            "{partners}, so remove {removals}.",
             cells=cells_of(extras),
             digits=digits_of([*step.pattern, *partners]),
             partners=cells_of(partners),
@@ -79,7 +79,13 @@ def _naked_set(
 
 
 def _grave(step: Step) -> Message:
-    if step.technique == graves.BUG[1]:
+    if step.technique == graves.BUG[1] and len(step.contrast) > 1:
+        escape = Message(
+            "So {cell} must take one of {digits}.",
+            cell=cells_of(step.contrast),
+            digits=digits_of(step.contrast),
+        )
+    elif step.technique == graves.BUG[1]:
         escape = Message(
             "So {cell} is {digit}.", cell=cells_of(step.contrast), digit=digits_of(step.contrast)
         )

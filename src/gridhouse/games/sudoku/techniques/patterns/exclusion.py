@@ -52,11 +52,14 @@ def _emptied(
 def _refutation(
     masks: Sequence[int], pair: Sequence[int], candidate: Candidate, witnesses: Sequence[int]
 ) -> Chain:
-    """Suppose the candidate, and strike each digit of the pair's other cell in turn."""
+    """Suppose the candidate, and strike the digits of the pair's other cell, even its last."""
     cell, digit = candidate
     (partner,) = set(pair) - {cell}
     chain = [Inference((cell,), digit, True)]
+    struck: list[int] = []
     for other in BITS[masks[partner]]:
+        if other == BITS[masks[partner]][-1]:
+            chain.append(Inference((partner,), other, True, tuple(struck)))
         source, cause = cell, 0
         if other != digit:
             source = next(one for one in witnesses if masks[one] == 1 << digit | 1 << other)
@@ -66,5 +69,6 @@ def _refutation(
             chain.append(Inference((source,), other, True, (len(chain) - 1,)))
             cause = len(chain) - 1
         house = common_houses((source, partner))[-1]
+        struck.append(len(chain))
         chain.append(Inference((partner,), other, False, (cause,), house))
     return tuple(chain)
