@@ -32,7 +32,7 @@ def marks_for_step(step: Step, position: Position, masks: Sequence[int]) -> Mark
         notes=_notes(step, position, masks),
         circled=true or step.pattern,
         denied=false + tuple(one for one in step.pattern if true and one not in true),
-        boxed=step.contrast,
+        boxed=() if set(step.contrast) <= set(false) else step.contrast,
         struck=(*step.eliminations, *step.ruled_out),
         placed=step.placements,
         arrows=list(

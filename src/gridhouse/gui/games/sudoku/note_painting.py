@@ -76,7 +76,7 @@ def paint_arrows(painter: QPainter, grid: GridGeometry, marks: Marks) -> None:
         bounds = inset(_bounds(grid, node), -grid.side * 0.04)
         stroke_rounded(painter, bounds, grid.side * 0.18, pen(look.accent, grid.side / 60))
     for arrow in marks.arrows:
-        colour = faded(look.accent if arrow.strong else look.nought, 0.35 if arrow.faint else 0.95)
+        colour = faded(look.accent if arrow.strong else look.nought, 0.5 if arrow.faint else 0.95)
         _paint_arrow(painter, grid, arrow, colour)
 
 
