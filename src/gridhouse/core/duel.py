@@ -21,6 +21,12 @@ class Assessment(NamedTuple):
     move: str
     prospects: float
     """For the side to move: from -1, proven lost, to 1, proven won."""
+    line: tuple[str, ...] = ()
+    """The best play from the move on, where the analyst tells."""
+    centipawns: int | None = None
+    mate_in: int | None = None
+    """Moves, and negative if the side to move is mated."""
+    depth: int = 0
 
 
 class RecordFormat(NamedTuple):
@@ -45,6 +51,8 @@ class Duel(NamedTuple, Generic[State]):
     """Other programs' files that can be written, by suffix."""
     protocol: str | None = None
     """What outside engines speak: `gridhouse.engines.<protocol>_client` drives them."""
+    reason: Callable[[State], Message] | None = None
+    """Why the rules ended the game, where the board does not show it at a glance."""
 
     def size_for(self, size: tuple[int, int]) -> int:
         return size[0] if size[0] == size[1] and size[0] in self.sizes else self.usual_size

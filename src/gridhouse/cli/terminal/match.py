@@ -71,7 +71,7 @@ class MatchTerminal(ABC, Generic[State]):
         )
 
     def hint(self) -> None:
-        move, prospects = self._assess()
+        move, prospects, *_ = self._assess()
         self.match.count_help()
         tell(describe_hint(move, prospects))
         print(f"hint: {move}", flush=True)

@@ -273,7 +273,9 @@ class MatchPage(GamePage[State]):
         self.match.count_help()
         if self._playable:
             offers = [(tr("Play it"), partial(self.play, assessment.move))]
-            self.notice.say(describe_hint(*assessment), "hint", offers=offers)
+            self.notice.say(
+                describe_hint(assessment.move, assessment.prospects), "hint", offers=offers
+            )
             self.host.sounds.play("hint")
 
     def _review(self) -> None:

@@ -1,0 +1,1 @@
+"""Xiangqi: rules, notation, records and the engine."""

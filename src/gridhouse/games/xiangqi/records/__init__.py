@@ -1,0 +1,1 @@
+"""Xiangqi records: PGN, XQF, zipped collections and plain text."""
