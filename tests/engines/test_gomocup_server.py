@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from gridhouse.engines.gomocup_server import serve
+from gridhouse.games.gomoku.levels import LEVELS
+from tests.support import gridhouse
 
 OPENING = ["START 15", "INFO timeout_turn 60"]
 
@@ -61,3 +63,23 @@ def test_a_bad_command_gets_one_error_and_the_engine_goes_on(lines):
 
 def test_nothing_is_played_before_start():
     assert replies("BEGIN", "END", "ABOUT") == ["ERROR no game is in progress"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_opens_and_answers_beside_the_stones(level):
+    sent = []
+    serve(iter([*OPENING, "BEGIN", "TURN 8,8"]), sent.append, level)
+    x, y = map(int, sent[2].split(","))
+    assert sent[:2] == ["OK", "7,7"] and 4 <= min(x, y) <= max(x, y) <= 11
+
+
+def test_the_command_plays_at_the_level_it_is_given():
+    split_three = board("0,0 14,0", "5,5 6,6 8,8")
+    commands = "\n".join([*OPENING, *split_three * 20, ""])
+    blocks = {"OK", "4,4", "7,7", "9,9"}
+    hard, novice = (
+        set(gridhouse("gomoku", "engine", "--level", level, stdin=commands).stdout.split())
+        for level in ("hard", "novice")
+    )
+    assert hard <= blocks and not novice <= blocks
+    assert gridhouse("gomoku", "engine", "--level", "best").returncode == 2
