@@ -26,11 +26,11 @@ CROSSING_TWOS = stones_of("f8 g8 h6 h7", "a1 o1 a15 o15")
 
 
 class Referee:
-    """Plays the solver's wins out against the defences, judging by the plain rules alone."""
+    """Plays a win out by the plain rules, against every defence or, uncompiled, the likeliest."""
 
-    def __init__(self, size, rule, attacker, *, threes, every_defence=True):
+    def __init__(self, size, rule, attacker, *, threes):
         self.size, self.rule, self.attacker = size, rule, attacker
-        self.threes, self.every_defence = threes, every_defence
+        self.threes = threes
         self.search = new_search(size, rule)
         self.solver = Solver(self.search.lines)
 
@@ -63,7 +63,7 @@ class Referee:
         assert replies or self.threes, stones
         if not replies:
             self.set(stones)
-            replies = board if self.every_defence else [self.search.first_thought(defender)]
+            replies = board if COMPILED else [self.search.first_thought(defender)]
         for reply in replies:
             if self.is_legal(stones, reply, defender):
                 self.verify({**stones, reply: defender}, reply)
@@ -83,7 +83,7 @@ def scattered(random, size, count):
 @pytest.mark.parametrize("rule", Rule)
 def test_its_wins_stand_against_every_defence(rule, attacker, threes, stones, wins):
     random = Random(1)
-    referee = Referee(9, rule, attacker, threes=threes, every_defence=COMPILED)
+    referee = Referee(9, rule, attacker, threes=threes)
     by_fours = Referee(9, rule, attacker, threes=False)
     positions = (scattered(random, 9, stones) for _ in range(2000))
     for position in positions:
@@ -99,7 +99,7 @@ def test_it_solves_the_public_problems(corpus):
         threes, stones = name.startswith("vct"), stones_of(black, white)
         if COMPILED or len(line.split()) < 10:
             attacker = BLACK if side == "black" else WHITE
-            Referee(15, Rule.RENJU, attacker, threes=threes, every_defence=False).verify(stones)
+            Referee(15, Rule.RENJU, attacker, threes=threes).verify(stones)
 
 
 def test_threes_count_only_when_asked_for():

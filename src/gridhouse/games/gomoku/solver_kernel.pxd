@@ -3,7 +3,7 @@ cimport cython
 from gridhouse.games.gomoku.lines_kernel cimport Lines, wide, word
 
 cdef int OPEN_TWO, CLOSED_THREE, CLOSED_FOUR, LINE_OF_FIVE
-cdef int QUIET, SUSPECT, FOUR, UNSTOPPABLE_FOUR, FIVE
+cdef int QUIET, SUSPECT, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE
 cdef int EMPTY, NEVER, WON, SHORT_WIN, CLOCK_MASK
 cdef int[4] STEP
 
@@ -38,7 +38,11 @@ cdef class Solver:
     cdef void _prove(self, int me, int win_limit, int lose_limit, int start) noexcept nogil
     @cython.locals(key=word, index=int, at=int)
     cdef void _estimate(self, int me, int start, int end) noexcept nogil
+    @cython.locals(doubt=int)
+    cdef int _doubt(self, int at) noexcept nogil
     cdef int _list_moves(self, int me, int start, bint is_new) noexcept nogil
+    @cython.locals(fours=int)
+    cdef bint _may_have_four(self, int colour) noexcept nogil
     cdef int _add(self, int me, int point, int end) noexcept nogil
     @cython.locals(least=int, index=int, point=int)
     cdef int _list_attacks(self, int me, int end) noexcept nogil

@@ -18,6 +18,7 @@ from gridhouse.games.gomoku.shapes import (
     OPEN_TWO,
     QUIET,
     SUSPECT,
+    TWO_THREES,
     UNSTOPPABLE_FOUR,
 )
 
@@ -25,7 +26,7 @@ EMPTY = 2
 STEP = [1, 32, 33, 31]
 NEVER = 1 << 26  # the effort of proving what is false
 WON = -1  # in place of the end of a list of moves
-SHORT_WIN = 8  # the most fours in a win that is looked for at every node
+SHORT_WIN = 4  # the most fours in a win that is looked for at every node
 CLOCK_MASK = 255 if cython.compiled else 0  # the clock is read once in this many nodes, plus one
 
 
@@ -130,8 +131,8 @@ class Solver:
             if to_win >= win_limit or to_lose >= lose_limit or not to_win or self.stopped:
                 break
             self.lines.put(point, me)
-            # Staying well past the second best saves going back and forth between the two.
-            limit = min(win_limit, 2 * second + 1)
+            # Staying past the second best saves going back and forth between the two.
+            limit = min(win_limit, second + second // 4 + 1)
             self._prove(1 - me, lose_limit - to_lose + self.move_to_lose[best], limit, end)
             self.lines.lift(point)
             self.move_to_win[best], self.move_to_lose[best] = self.to_lose, self.to_win
@@ -144,10 +145,18 @@ class Solver:
             if self._recall(key ^ self.lines.stone_key(at)):
                 self.move_to_win[index], self.move_to_lose[index] = self.to_lose, self.to_win
             elif me == self.attacker:
-                self.move_to_win[index] = 1 + 400 // (8 + (self.lines.summary[at] >> 3))
-                self.move_to_lose[index] = 1
+                self.move_to_win[index], self.move_to_lose[index] = self._doubt(at), 1
             else:
-                self.move_to_win[index], self.move_to_lose[index] = 1, 8
+                self.move_to_win[index], self.move_to_lose[index] = 1, 2
+
+    def _doubt(self, at: int) -> int:
+        """The effort expected of an attack. Most quiet moves threaten nothing, most fours idle."""
+        doubt = 1 + 1000 // (1 + (self.lines.summary[at] >> 3))
+        if self.lines.summary[at] & 7 == QUIET:
+            return doubt + 60
+        if self.lines.summary[at] & 7 == FOUR:
+            return doubt + 20
+        return doubt
 
     def _list_moves(self, me: int, start: int, is_new: bool) -> int:
         """Write the moves that matter and return where they end, or WON with `point` set."""
@@ -162,9 +171,16 @@ class Solver:
             self.point = self._win_by_fours(me, 0, SHORT_WIN)
             if self.point:
                 return WON
-        if me == self.attacker:
-            return self._list_attacks(me, start)
-        return self._list_defences(me, start)
+        if me != self.attacker:
+            return self._list_defences(me, start)
+        if self.threes and self._count(me, TWO_THREES) and not self._may_have_four(1 - me):
+            self.point = self.lines.find(me, TWO_THREES)
+            return WON
+        return self._list_attacks(me, start)
+
+    def _may_have_four(self, colour: int) -> bool:
+        fours = self._count(colour, FOUR) + self._count(colour, UNSTOPPABLE_FOUR)
+        return fours + self._count(colour, SUSPECT) > 0
 
     def _add(self, me: int, point: int, end: int) -> int:
         if self.lines.is_forbidden(point, me):
@@ -213,7 +229,7 @@ class Solver:
             return self._try_four(me, self.lines.find(1 - me, FIVE), fours)
         if self._count(me, UNSTOPPABLE_FOUR):
             return self._try_four(me, self.lines.find(me, UNSTOPPABLE_FOUR), 1)
-        if not self._count(me, FOUR) + self._count(me, SUSPECT):
+        if not self._may_have_four(me):
             return 0
         if last:
             for direction in range(4):
