@@ -1,6 +1,7 @@
 """A match on 15x15 against another Gomocup engine, at equal time, each opening from both sides."""
 
 import argparse
+import math
 import subprocess
 import time
 from collections import Counter
@@ -11,9 +12,11 @@ from measuring import PLAY, report
 
 from gridhouse.games.gomoku.board import BLACK, Point, Rule, is_free, winning_row
 from gridhouse.games.gomoku.engine import Engine
+from gridhouse.games.gomoku.levels import Reach
 
 SIZE = 15
-BALANCED = 60  # the most that our own search may favour either side of an opening
+BALANCED = 100  # the most that our own search may favour either side of an opening
+REST = 0.03  # seconds; Rapfi drops a command that comes sooner after its move
 
 
 class Player:
@@ -30,6 +33,7 @@ class Player:
         self.send(text)
         for line in self.process.stdout:
             if not line.startswith(("MESSAGE", "DEBUG")):
+                self.answered = time.perf_counter()
                 return line
         raise SystemExit(f"{self.process.args} stopped")
 
@@ -42,9 +46,8 @@ def openings(count: int, random: Random) -> list[list[Point]]:
         square = [(left + x, top + y) for x in range(5) for y in range(5)]
         moves = random.sample(square, random.randint(3, 5))
         stones = {point: index % 2 for index, point in enumerate(moves)}
-        choice = Engine(SIZE, Rule.FREESTYLE).choose(
-            stones, len(moves) % 2, time.monotonic() + 0.03
-        )
+        reach = Reach(depth=60, nodes=15_000, solves=False)
+        choice = Engine(SIZE, Rule.FREESTYLE).choose(stones, len(moves) % 2, math.inf, reach)
         if abs(choice.value) <= BALANCED:
             found.append(moves)
     return found
@@ -64,6 +67,7 @@ def play(
             request = "\n".join(["BOARD", *rows, "DONE"])
         else:
             request = "TURN {},{}".format(*listed[-1][0])
+        time.sleep(max(0, players[colour].answered + REST - time.perf_counter()))
         start = time.perf_counter()
         x, y = map(int, players[colour].ask(request).split(","))
         slowest[colour] = max(slowest[colour], 1000 * (time.perf_counter() - start))

@@ -111,7 +111,9 @@ class _Thought:
                 self._search.rule_out(*choice.point, self._colour)
                 self.hardest_to_beat, best, depth = choice.point, None, 1
                 continue
-            best, self.value, depth = choice, choice.value, depth + 1
+            # Odd and even depths favour opposite sides, so the last few are blended.
+            self.value = (best.value + choice.value) // 2 if best else choice.value
+            best, depth = choice._replace(value=self.value), depth + 1
             if self._search.stopped or time.monotonic() > self._deadline:
                 break
         return best

@@ -38,7 +38,7 @@ LEVELS = {
     "easy": Level(0.5, Eye((0.3, 0.08, 0.01), sees_forks=False, whim=0.4)),
     "medium": Level(0.5, Eye((0.0, 0.01, 0.0), sees_forks=True, whim=0.2)),
     "hard": Level(1.0, Reach(2, 500, solves=False)),
-    "expert": Level(1.5, Reach(6, 8_000, solves=True)),
+    "expert": Level(1.5, Reach(5, 4_000, solves=True)),
     "master": Level(2.0, FULL_REACH),
 }
 TOP_LEVEL = "master"

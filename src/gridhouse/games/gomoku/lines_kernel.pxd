@@ -9,7 +9,7 @@ cdef int CLOSED_FOUR, OPEN_FOUR, LINE_OF_FIVE, LINE_FOUL, FIVE_OR_MORE, WITH_FOU
 cdef int QUIET, SUSPECT, THREE, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE, EMPTY, WALL
 cdef int[4] STEP
 cdef int[10] OFFSET
-cdef int[12] WORTH
+cdef int[12] WORTH, CROSSING
 cdef unsigned char[3145728] SHAPE
 cdef int[131072] SUMMARY
 cdef word[2056] KEY
@@ -19,7 +19,8 @@ cdef void _draw_keys() except *
 cdef int _shape(int judging, int key) noexcept nogil
 @cython.locals(before=int, after=int, best=int, ways=int, grown=int, bit=int)
 cdef int _classify(int judging, int key) noexcept nogil
-@cython.locals(fives=int, open_fours=int, fours=int, threes=int, fouls=int, total=int, together=int)
+@cython.locals(fives=int, open_fours=int, fours=int, threes=int, fouls=int)
+@cython.locals(total=int, crossing=int, together=int)
 cdef int _summarise(bint has_fouls, int shapes) noexcept nogil
 
 @cython.final

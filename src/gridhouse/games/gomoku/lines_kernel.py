@@ -32,8 +32,10 @@ from gridhouse.games.gomoku.shapes import (
     WITH_FOULS,
 )
 
-# Of each shape in order, to the evaluation and the order of moves.
-WORTH = [0, 0, 2, 5, 7, 8, 14, 17, 13, 24, 30, 0]
+# Of each shape in order, to the evaluation and the order of moves, in quarters. Two shapes that
+# cross also earn the product of their second weights. Both lists were tuned by self-play.
+WORTH = [0, 0, 8, 17, 24, 29, 82, 196, 196, 240, 300, 0]
+CROSSING = [0, 0, 4, 19, 25, 29, 86, 84, 109, 120, 120, 0]
 EMPTY = 2
 WALL = 3
 OFFSET = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5]  # of each bit of a key, in steps
@@ -94,7 +96,7 @@ def _classify(judging: int, key: int) -> int:
 
 
 def _summarise(has_fouls: bool, shapes: int) -> int:
-    fives = open_fours = fours = threes = fouls = total = together = 0
+    fives = open_fours = fours = threes = fouls = total = crossing = together = 0
     for direction in range(4):
         shape = shapes >> 4 * direction & 15
         fives += shape == LINE_OF_FIVE
@@ -102,9 +104,10 @@ def _summarise(has_fouls: bool, shapes: int) -> int:
         open_fours += shape == OPEN_FOUR
         fours += CLOSED_FOUR <= shape <= OPEN_FOUR
         threes += OPEN_THREE <= shape <= WIDE_THREE
-        together += total * WORTH[shape]  # shapes that cross are worth more than their sum
+        together += crossing * CROSSING[shape]
+        crossing += CROSSING[shape]
         total += WORTH[shape]
-    worth = total + together // 4
+    worth = (16 * total + together + 32) // 64
     if fives:
         return worth << 3 | FIVE
     if has_fouls and (fouls or fours > 1 or threes > 1):

@@ -15,8 +15,9 @@ from gridhouse.games.gomoku.shapes import DECIDED
 _OPENING_STONES = 3
 _OPENING_EYE = Eye((0.0, 0.0, 0.0), sees_forks=False, whim=0.5)
 _NO_REACH = Reach(0, 0, solves=False)
-_CLEAR_ADVANTAGE = 200  # the engine's value that is shown as one half
+_CLEAR_ADVANTAGE = 350  # the engine's value that is shown as about one half
 _MOST_UNPROVEN = 0.95
+_OPTIMISM = 20  # how much the engine overrates whoever is to move
 
 _lasting_engine = lru_cache(maxsize=1)(Engine)
 
@@ -64,7 +65,8 @@ def judge(size: int, rule: Rule, moves: Sequence[Point], seconds: float) -> tupl
         raise ValueError("there is no move to make")
     if abs(choice.value) > DECIDED:
         return choice.point, math.copysign(1, choice.value)
-    return choice.point, _MOST_UNPROVEN * choice.value / (abs(choice.value) + _CLEAR_ADVANTAGE)
+    lead = (choice.value - _OPTIMISM) / _CLEAR_ADVANTAGE
+    return choice.point, _MOST_UNPROVEN * math.atan(lead) / (math.pi / 2)
 
 
 def _stones(moves: Sequence[Point]) -> Stones:

@@ -3,7 +3,7 @@ cimport cython
 from gridhouse.games.gomoku.lines_kernel cimport Lines, wide, word
 
 cdef int CLOSED_FOUR, QUIET, SUSPECT, THREE, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE
-cdef int WIN, DECIDED, EMPTY, PLY, DEEPEST, EXACT, AT_LEAST, AT_MOST, CLOCK_MASK
+cdef int WIN, DECIDED, EMPTY, PLY, DEEPEST, TEMPO, EXACT, AT_LEAST, AT_MOST, CLOCK_MASK
 cdef int[4] STEP
 
 @cython.final

@@ -27,6 +27,7 @@ EMPTY = 2
 STEP = [1, 32, 33, 31]
 PLY = 4  # depth is counted in quarters of a ply
 DEEPEST = 100
+TEMPO = 34
 EXACT = 1
 AT_LEAST = 2
 AT_MOST = 3
@@ -121,9 +122,10 @@ class Search:
             if value or self._is_late():
                 return value
         self.standing[ply] = value = self.lines.worth[me] - self.lines.worth[1 - me]
-        if ply:  # whoever has just moved looks too good, so two plies are averaged
-            value = (value - self.standing[ply - 1] + 2 * WIN) // 2 - WIN
-        value += self.lines.worth[me] >> 2  # shapes count for more with the move in hand
+        if ply:  # whoever has just moved looks too good, so the ply before has a say
+            value = (7 * value - self.standing[ply - 1]) >> 3
+        value += TEMPO + (13 * self.lines.worth[me] >> 5)  # shapes count for more on the move
+        value = max(min(value, DECIDED // 2), -(DECIDED // 2))
         if ply >= DEEPEST:
             return value
         key = self.lines.key ^ self.lines.salt(me)
@@ -137,8 +139,8 @@ class Search:
             margin = 20 * max(depth, 0)  # how far the value may yet move
             if calm and value - margin >= beta > -DECIDED:
                 return value
-            if depth <= (0 if calm else -2 * PLY) or (
-                calm and value + 2 * margin < alpha < DECIDED
+            if depth <= (0 if calm else -3 * PLY) or (
+                calm and value + 3 * margin < alpha < DECIDED
             ):
                 return self._win_by_fours(me, 0, ply, 8) or value
         return self._try_moves(me, depth, alpha, beta, ply, entry & 1023)
@@ -164,14 +166,14 @@ class Search:
         for index in range(start, end):
             point = self._pick(index, end)
             # Late quiet moves are dropped, unless everything tried so far loses.
-            if tried >= (40 if ply == 0 else 5 + depth) and best > -DECIDED and cost == PLY:
+            if tried >= (40 if ply == 0 else 7 + 3 * depth // 8) and best > -DECIDED and cost == PLY:
                 break
             if (ply == 0 and self.ruled_out[point]) or self.lines.is_forbidden(point, me):
                 continue
             quiet = cost == PLY and self._threat(me, point) < THREE
-            reduction = min(tried, depth // 2) if quiet and depth > 2 * PLY else 0
+            reduction = min(3 * tried // 4, 3 * depth // 8) if quiet and depth > 2 * PLY else 0
             idle_four = not forced and self._threat(me, point) == FOUR
-            left = depth - (PLY if idle_four else cost)
+            left = depth - (3 * PLY // 4 if idle_four else cost)
             if self._threat(me, point) == FIVE:  # only at the root: elsewhere it is foregone
                 self.best_point, self.best_value = point, WIN - 1
                 return WIN - 1
@@ -223,11 +225,11 @@ class Search:
             may_four = mine & 7 >= FOUR or mine & 7 == SUSPECT
             if danger and not may_four and not self._defends(1 - me, danger, point):
                 continue
-            rank = 4 * (mine >> 3) + 3 * (theirs >> 3) + (mine & 7 == SUSPECT)
+            rank = 5 * (mine >> 3) + 3 * (theirs >> 3) + (mine & 7 == SUSPECT)
             if mine & 7 == UNSTOPPABLE_FOUR:
-                rank = 20_000
+                rank = 200_000
             elif point == hinted:
-                rank = 10_000
+                rank = 100_000
             if rank:
                 self.moves[end] = rank << 10 | point
                 end += 1

@@ -151,7 +151,7 @@ class Solver:
 
     def _doubt(self, at: int) -> int:
         """The effort expected of an attack. Most quiet moves threaten nothing, most fours idle."""
-        doubt = 1 + 1000 // (1 + (self.lines.summary[at] >> 3))
+        doubt = 1 + 1500 // (1 + (self.lines.summary[at] >> 3))
         if self.lines.summary[at] & 7 == QUIET:
             return doubt + 60
         if self.lines.summary[at] & 7 == FOUR:
