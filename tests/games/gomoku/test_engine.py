@@ -7,8 +7,10 @@ import pytest
 from gridhouse.games.gomoku import lines_kernel, search_kernel
 from gridhouse.games.gomoku.board import BLACK, WHITE, Rule, is_free, point_name, winning_row
 from gridhouse.games.gomoku.engine import Engine, new_search
+from gridhouse.games.gomoku.levels import Reach
 from gridhouse.games.gomoku.renju import foul_at
 from gridhouse.games.gomoku.shapes import DECIDED, FIVE_OR_MORE, WITH_FOULS
+from gridhouse.games.gomoku.solver_kernel import Solver
 from tests.games.gomoku.test_renju import stones_of
 from tests.support import uncompiled
 
@@ -96,6 +98,28 @@ def test_the_kernel_checks_what_it_is_given():
         lambda: search.is_forbidden(-1, 0, 0),
         lambda: search.deepen(0, 1000, NEVER),
         lambda: search.first_thought(2),
+        lambda: search.rule_out(0, 15, 0),
+        lambda: search.can_make(0, 8),
     ):
         with pytest.raises(ValueError):
             call()
+
+
+def choices_without_and_with_the_solver(stones, colour):
+    reaches = [Reach(depth=3, nodes=3000, solves=solves) for solves in (False, True)]
+    return [Engine(15, Rule.FREESTYLE).choose(stones, colour, NEVER, reach) for reach in reaches]
+
+
+def test_the_solver_shows_it_a_win_beyond_its_depth(monkeypatch):
+    monkeypatch.setattr("gridhouse.games.gomoku.engine._SOLVER_SHARE", 10)
+    stones = stones_of("g5 f6 f5 f7 g4 k2", "i4 h6 h5 f4 j3 e7")
+    blind, shown = choices_without_and_with_the_solver(stones, BLACK)
+    assert blind.value < DECIDED < shown.value
+
+
+def test_the_solver_turns_it_from_a_move_that_loses_beyond_its_depth(monkeypatch):
+    monkeypatch.setattr("gridhouse.games.gomoku.engine._SOLVER_SHARE", 10)
+    stones = stones_of("e9 f8 e8 g8 d9", "d11 f10 e10 d8")
+    solver = Solver(search_of(stones, new_search(15, Rule.FREESTYLE)).lines)
+    choices = choices_without_and_with_the_solver(stones, WHITE)
+    assert [solver.refutes(*one.point, WHITE, 2000, NEVER) for one in choices] == [True, False]

@@ -22,7 +22,7 @@ from tests.games.gomoku.test_renju import stones_of, table
 from tests.support import COMPILED, uncompiled
 
 NEVER = float("inf")
-CROSSING_TWOS = stones_of("f8 g8 h6 h7", "a1 o1 a15 o15")
+WON_BY_THREES = stones_of("g5 f6 f5 f7 g4 k2", "i4 h6 h5 f4 j3 e7")
 
 
 class Referee:
@@ -103,8 +103,8 @@ def test_it_solves_the_public_problems(corpus):
 
 
 def test_threes_count_only_when_asked_for():
-    assert Referee(15, Rule.FREESTYLE, BLACK, threes=False).win(CROSSING_TWOS) is None
-    assert Referee(15, Rule.FREESTYLE, BLACK, threes=True).win(CROSSING_TWOS)
+    assert Referee(15, Rule.FREESTYLE, BLACK, threes=False).win(WON_BY_THREES) is None
+    assert Referee(15, Rule.FREESTYLE, BLACK, threes=True).win(WON_BY_THREES)
 
 
 def test_two_fours_at_once_are_no_win_for_black_under_renju():
@@ -123,7 +123,7 @@ def test_it_refutes_a_move_that_ignores_a_three_and_not_one_that_blocks_it():
 
 def plain_solver(judging):
     lines = uncompiled(lines_kernel).Lines(15, judging, FIVE_OR_MORE)
-    lines.set_stones([(*point, colour) for point, colour in CROSSING_TWOS.items()])
+    lines.set_stones([(*point, colour) for point, colour in WON_BY_THREES.items()])
     return uncompiled(solver_kernel).Solver(lines)
 
 
@@ -132,7 +132,7 @@ def plain_solver(judging):
 )
 def test_it_is_the_same_compiled_or_not(rule, judging):
     referee, plain = Referee(15, rule, BLACK, threes=True), plain_solver(judging)
-    found = referee.win(CROSSING_TWOS, 1500), referee.solver.nodes
+    found = referee.win(WON_BY_THREES, 1500), referee.solver.nodes
     assert found == (plain.win(BLACK, True, 1500, NEVER), plain.nodes)
 
 

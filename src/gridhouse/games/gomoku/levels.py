@@ -35,10 +35,10 @@ FULL_REACH = Reach(60, ANY_NUMBER, solves=True)
 
 LEVELS = {
     "novice": Level(0.5, Eye((1.0, 0.4, 0.06), sees_forks=False, whim=0.5)),
-    "easy": Level(0.5, Eye((0.3, 0.08, 0.01), sees_forks=False, whim=0.4)),
-    "medium": Level(0.5, Eye((0.0, 0.01, 0.0), sees_forks=True, whim=0.2)),
-    "hard": Level(1.0, Reach(2, 500, solves=False)),
-    "expert": Level(1.5, Reach(5, 4_000, solves=True)),
+    "easy": Level(0.5, Eye((0.25, 0.05, 0.004), sees_forks=False, whim=0.35)),
+    "medium": Level(0.5, Eye((0.0, 0.002, 0.0), sees_forks=True, whim=0.1)),
+    "hard": Level(1.0, Reach(1, 500, solves=False)),
+    "expert": Level(1.5, Reach(4, 3_000, solves=True)),
     "master": Level(2.0, FULL_REACH),
 }
 TOP_LEVEL = "master"

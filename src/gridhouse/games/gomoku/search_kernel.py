@@ -166,7 +166,11 @@ class Search:
         for index in range(start, end):
             point = self._pick(index, end)
             # Late quiet moves are dropped, unless everything tried so far loses.
-            if tried >= (40 if ply == 0 else 7 + 3 * depth // 8) and best > -DECIDED and cost == PLY:
+            if (
+                tried >= (40 if ply == 0 else 7 + 3 * depth // 8)
+                and best > -DECIDED
+                and cost == PLY
+            ):
                 break
             if (ply == 0 and self.ruled_out[point]) or self.lines.is_forbidden(point, me):
                 continue
