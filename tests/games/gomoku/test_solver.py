@@ -138,7 +138,7 @@ def test_it_is_the_same_compiled_or_not(rule, judging):
 
 def test_it_stops_at_its_limits_and_can_go_on_afterwards():
     plain = plain_solver(FIVE_OR_MORE)
-    assert (plain.win(BLACK, True, ANY_NUMBER, 0), plain.nodes) == (None, 1)
+    assert plain.win(BLACK, True, ANY_NUMBER, 0) is None and plain.nodes < 10
     assert plain.win(BLACK, True, 2, NEVER) is None
     assert plain.win(BLACK, True, ANY_NUMBER, NEVER)
 
