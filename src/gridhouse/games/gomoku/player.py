@@ -12,6 +12,7 @@ from gridhouse.games.gomoku.intuition import glance
 from gridhouse.games.gomoku.levels import FULL_REACH, LEVELS, Eye, Reach
 from gridhouse.games.gomoku.shapes import DECIDED
 
+_USABLE_SHARE = 0.9  # of a time limit, since a search takes a moment to stop
 _OPENING_STONES = 3
 _OPENING_EYE = Eye((0.0, 0.0, 0.0), sees_forks=False, whim=0.5)
 _NO_REACH = Reach(0, 0, solves=False)
@@ -27,7 +28,7 @@ def choose_move(
 ) -> Point:
     """The move after `moves`, within `seconds` if given. There must be one to make."""
     limit = LEVELS[level].seconds if seconds is None else min(seconds, LEVELS[level].seconds)
-    deadline = time.monotonic() + limit
+    deadline = time.monotonic() + limit * _USABLE_SHARE
     stones, colour, random = _stones(moves), len(moves) % 2, Random(f"{seed} {len(moves)}")
     if not moves:
         return size // 2 + random.randint(-1, 1), size // 2 + random.randint(-1, 1)
