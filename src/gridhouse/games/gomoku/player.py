@@ -12,11 +12,13 @@ from gridhouse.games.gomoku.intuition import glance
 from gridhouse.games.gomoku.levels import FULL_REACH, LEVELS, Eye, Reach
 from gridhouse.games.gomoku.shapes import DECIDED
 
+_USABLE_SHARE = 0.9  # of a time limit, since a search takes a moment to stop
 _OPENING_STONES = 3
 _OPENING_EYE = Eye((0.0, 0.0, 0.0), sees_forks=False, whim=0.5)
 _NO_REACH = Reach(0, 0, solves=False)
-_CLEAR_ADVANTAGE = 200  # the engine's value that is shown as one half
+_CLEAR_ADVANTAGE = 350  # the engine's value that is shown as about one half
 _MOST_UNPROVEN = 0.95
+_OPTIMISM = 20  # how much the engine overrates whoever is to move
 
 _lasting_engine = lru_cache(maxsize=1)(Engine)
 
@@ -26,7 +28,7 @@ def choose_move(
 ) -> Point:
     """The move after `moves`, within `seconds` if given. There must be one to make."""
     limit = LEVELS[level].seconds if seconds is None else min(seconds, LEVELS[level].seconds)
-    deadline = time.monotonic() + limit
+    deadline = time.monotonic() + limit * _USABLE_SHARE
     stones, colour, random = _stones(moves), len(moves) % 2, Random(f"{seed} {len(moves)}")
     if not moves:
         return size // 2 + random.randint(-1, 1), size // 2 + random.randint(-1, 1)
@@ -64,7 +66,8 @@ def judge(size: int, rule: Rule, moves: Sequence[Point], seconds: float) -> tupl
         raise ValueError("there is no move to make")
     if abs(choice.value) > DECIDED:
         return choice.point, math.copysign(1, choice.value)
-    return choice.point, _MOST_UNPROVEN * choice.value / (abs(choice.value) + _CLEAR_ADVANTAGE)
+    lead = (choice.value - _OPTIMISM) / _CLEAR_ADVANTAGE
+    return choice.point, _MOST_UNPROVEN * math.atan(lead) / (math.pi / 2)
 
 
 def _stones(moves: Sequence[Point]) -> Stones:
