@@ -71,7 +71,7 @@ def _narrow_chunks(chunks: Iterator[bytes]) -> Iterator[bytes]:
         if len(head) >= 80 or b"\n" in head[3:]:
             break
     everything: Iterator[bytes] = chain([head], chunks)
-    if encoding := _wide_encoding(head):
+    if encoding := wide_encoding(head):
         everything = (text.encode() for text in codecs.iterdecode(everything, encoding, "replace"))
         head = next(everything, b"")
         everything = chain([head], everything)
@@ -80,7 +80,7 @@ def _narrow_chunks(chunks: Iterator[bytes]) -> Iterator[bytes]:
     return everything
 
 
-def _wide_encoding(head: bytes) -> str | None:
+def wide_encoding(head: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding

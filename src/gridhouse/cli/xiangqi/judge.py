@@ -1,0 +1,37 @@
+import re
+
+import click
+
+from gridhouse.cli.inputs import files_argument
+from gridhouse.cli.lines import answer_lines
+from gridhouse.core.errors import GridhouseError, at_move
+from gridhouse.games.xiangqi.fen import read_fen
+from gridhouse.games.xiangqi.notation import read_any_move
+from gridhouse.games.xiangqi.rules import Position, played, ruling
+
+_FIRST_MOVE = re.compile(r"\t|\s+moves\b|\s(?=[a-i][0-9]-?[a-i][0-9])", re.IGNORECASE)
+
+
+@click.command("judge")
+@files_argument
+@click.pass_context
+def command(context: click.Context, files: tuple[str, ...]) -> None:
+    """For each line of a FEN, a tab and moves: 1-0, 0-1, 1/2-1/2, or * if the game goes on.
+
+    The first ending counts, and any moves after it are not looked at.
+    """
+    context.exit(answer_lines(files, _judge))
+
+
+def _judge(line: str) -> str:
+    fen, moves = (*_FIRST_MOVE.split(line, maxsplit=1), "")[:2]
+    position = Position(read_fen(fen))
+    for number, text in enumerate(moves.split(), 1):
+        if ruling(position):
+            break
+        try:
+            position = played(position, read_any_move(position.board, position.side, text))
+        except GridhouseError as error:
+            raise GridhouseError(at_move(number, error.message)) from error
+    found = ruling(position)
+    return found.outcome.value if found else "*"

@@ -1,0 +1,86 @@
+"""Grow a record's tree from moves as a file gives them, checking each one."""
+
+from typing import NamedTuple
+
+from gridhouse.core.errors import GridhouseError, UnreadableError, at_move
+from gridhouse.core.message import Message, printable
+from gridhouse.games.xiangqi.board import (
+    BLACK,
+    GENERAL,
+    RED,
+    Move,
+    after,
+    checkers,
+    in_palace,
+    move_name,
+    piece_of,
+)
+from gridhouse.games.xiangqi.fen import Diagram, impossibility
+from gridhouse.games.xiangqi.notation import read_any_move
+from gridhouse.games.xiangqi.records.tree import GameRecord, Node
+
+MOST_MOVES = 20_000  # plies of one game, with its variations
+_MOST_ALIKE = 5  # as many as the notations can tell apart
+
+
+class Place(NamedTuple):
+    node: Node
+    diagram: Diagram
+
+
+class Replay:
+    """A bad move ends its own line only. The first fault is kept."""
+
+    def __init__(self, tags: dict[str, str], start: Diagram) -> None:
+        if not _can_be_played(start) and (reason := impossibility(start.board, start.side)):
+            raise UnreadableError(reason)
+        self.record = GameRecord(tags, start.fen)
+        self.start = Place(self.record.root, start)
+        self.fault: Message | None = None
+        self._moves = 0
+
+    def play(self, place: Place | None, text: str) -> Place | None:
+        """None stands for anywhere beyond a bad move."""
+        self._moves += 1
+        if place is None:
+            return None
+        try:
+            move = read_any_move(place.diagram.board, place.diagram.side, text)
+        except GridhouseError as error:
+            self.blame(place, error.message, None if "text" in error.message.values else text)
+            return None
+        node = Node(move_name(move))
+        place.node.children.append(node)
+        return Place(node, advanced(place.diagram, move))
+
+    def blame(self, place: Place, reason: Message, text: str | None = None) -> None:
+        number = place.diagram.number
+        self.fault = self.fault or (
+            at_move(number, reason)
+            if text is None
+            else Message(
+                "move {number}, {text}: {reason}", number=number, text=printable(text), reason=reason
+            )
+        )
+
+    def is_full(self) -> bool:
+        """Asked before each move. A game that goes past the limit gets a fault."""
+        if self._moves >= MOST_MOVES:
+            self.fault = self.fault or Message("it has more than {limit:,} moves", limit=MOST_MOVES)
+        return self._moves >= MOST_MOVES
+
+
+def advanced(diagram: Diagram, move: Move) -> Diagram:
+    """Without the count of quiet moves, which a record has no use for."""
+    return Diagram(after(diagram.board, move), 1 - diagram.side, 0, diagram.number + diagram.side)
+
+
+def _can_be_played(start: Diagram) -> bool:
+    """Composed problems may have pieces that no game could have put there."""
+    board = start.board
+    for side in (RED, BLACK):
+        general = piece_of(GENERAL, side)
+        if board.count(general) != 1 or not in_palace(board.index(general), side):
+            return False
+    crowded = any(board.count(piece) > _MOST_ALIKE for piece in "abnrcpABNRCP")
+    return not crowded and not checkers(board, 1 - start.side)
