@@ -28,12 +28,11 @@ Form = Notation | Literal["pgn"]
     required=True,
     help="A notation, for each game's main line on one line, or pgn for the whole game.",
 )
-@click.pass_context
-def command(context: click.Context, files: tuple[str, ...], form: Form) -> None:
+def command(files: tuple[str, ...], form: Form) -> None:
     """Check records (PGN, XQF, plain moves or a zip of them), and write them in another form."""
     with Progress() as progress:
         sound = [_convert(name, form, progress) for name in files or [STDIN]]
-    context.exit(int(not all(sound)))
+    sys.exit(int(not all(sound)))
 
 
 def _convert(name: str, form: Form, progress: Progress) -> bool:

@@ -1,4 +1,5 @@
 import re
+import sys
 
 import click
 
@@ -14,13 +15,12 @@ _FIRST_MOVE = re.compile(r"\t|\s+moves\b|\s(?=[a-i][0-9]-?[a-i][0-9])", re.IGNOR
 
 @click.command("judge")
 @files_argument
-@click.pass_context
-def command(context: click.Context, files: tuple[str, ...]) -> None:
+def command(files: tuple[str, ...]) -> None:
     """For each line of a FEN, a tab and moves: 1-0, 0-1, 1/2-1/2, or * if the game goes on.
 
     The first ending counts, and any moves after it are not looked at.
     """
-    context.exit(answer_lines(files, _judge))
+    sys.exit(answer_lines(files, _judge))
 
 
 def _judge(line: str) -> str:

@@ -62,9 +62,7 @@ _SELECTORS = tuple(
     )
 )
 _ICCS = "[a-i][0-9]-?[a-i][0-9]"
-MOVE_SHAPE = (
-    f"{_ICCS}|(?:[-+=.fmr1-5]{_KIND}[1-9]?|{_KIND}[-+=.1-9a-e]?|[-+=.1-5][1-9])[-+=.][1-9]"
-)
+MOVE_SHAPE = f"{_ICCS}|(?:[-+=.fmr1-5]{_KIND}[1-9]?|{_KIND}[-+=.1-9a-e]?|[-+=.1-5][1-9])[-+=.][1-9]"
 """A pattern that finds a move in text that has been through `plain_signs`."""
 
 
@@ -149,7 +147,10 @@ def _rivals(board: str, move: Move) -> list[int]:
 
 def _wxf_selector(board: str, move: Move) -> str:
     start, piece, rivals = move[0], board[move[0]], _rivals(board, move)
-    letter, file = piece.lower().translate(_WXF_LETTERS).upper(), _file_number(start, side_of(piece))
+    letter, file = (
+        piece.lower().translate(_WXF_LETTERS).upper(),
+        _file_number(start, side_of(piece)),
+    )
     if len(rivals) == 1:
         return f"{letter}{file}"
     if len(rivals) == 2 and len(_tandems(board, piece)) == 1:

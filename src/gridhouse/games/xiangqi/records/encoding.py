@@ -1,4 +1,4 @@
-"""Which encoding a record is in. GBK and Big5 accept most of each other's bytes, so the words tell."""
+"""Which encoding a record is in. GBK and Big5 accept most of the same bytes, so the words tell."""
 
 import codecs
 import re

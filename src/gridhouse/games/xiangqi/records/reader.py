@@ -88,7 +88,9 @@ def _zipped(data: bytes) -> Iterator[_Game]:
     if len(members) > MOST_FILES:
         raise UnreadableError(Message("it holds more than {limit:,} files", limit=MOST_FILES))
     if sum(member.file_size for member in members) > LARGEST_FILE:
-        raise UnreadableError(Message("it unpacks to more than {limit:,} bytes", limit=LARGEST_FILE))
+        raise UnreadableError(
+            Message("it unpacks to more than {limit:,} bytes", limit=LARGEST_FILE)
+        )
     for member in members:
         try:
             yield from _games_in(_unpacked(archive, member))

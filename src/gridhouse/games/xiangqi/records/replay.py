@@ -59,7 +59,10 @@ class Replay:
             at_move(number, reason)
             if text is None
             else Message(
-                "move {number}, {text}: {reason}", number=number, text=printable(text), reason=reason
+                "move {number}, {text}: {reason}",
+                number=number,
+                text=printable(text),
+                reason=reason,
             )
         )
 

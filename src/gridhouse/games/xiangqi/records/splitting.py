@@ -36,14 +36,18 @@ _SIGN = re.compile(
     rf"|^[ \t]*(?P<label>{'|'.join(_TAG_OF)})[ \t]*[:：](?P<labelled>.*)"
     r"|(?<![\w/])(?i:(?:position +)?(?:fen[ :：]+)?)"
     r"(?P<fen>(?:\w{1,12}[/／]){4,12}+\w{1,12}"
-    r"(?:[ \u3000]+[wrbWRBｗｒｂ](?!\w)(?:[ \u3000]+[-－](?!\S)){0,2}(?:[ \u3000]+\d+(?![^\s,\"])){0,2})?)"
+    r"(?:[ \u3000]+[wrbWRBｗｒｂ](?!\w)(?:[ \u3000]+[-－](?!\S)){0,2}"
+    r"(?:[ \u3000]+\d+(?![^\s,\"])){0,2})?)"
     r"(?i:\s+moves)?"
     r"|(?P<startpos>(?:position +)?startpos(?:\s+moves)?)"
-    rf"|(?P<result>[(（](?:{_ANY_RESULT})[)）]|(?<![^\s}})）])(?:{_ANY_RESULT}|\*(?=[ \t]*$))(?![\w-]))"
+    rf"|(?P<result>[(（](?:{_ANY_RESULT})[)）]"
+    rf"|(?<![^\s}})）])(?:{_ANY_RESULT}|\*(?=[ \t]*$))(?![\w-]))"
     r"|(?P<first>^(?=[ \t]*[1１][.．、](?![.． ]*[.．…])))",
     re.MULTILINE,
 )
-_LIKE_A_MOVE = re.compile(r"\s*(?:\d+[.．]|[a-iA-I]\d|[前后後]?[车車马馬炮砲兵卒相象仕士帅帥将將]\w[进進退平])")
+_LIKE_A_MOVE = re.compile(
+    r"\s*(?:\d+[.．]|[a-iA-I]\d|[前后後]?[车車马馬炮砲兵卒相象仕士帅帥将將]\w[进進退平])"
+)
 _LATER_NUMBER = re.compile(r"(?<!\d)[2２][.．、]")
 
 
@@ -96,9 +100,13 @@ class _Splitter:
             self._ended = True
             if (result := _result(sign["result"])) and self._game.tags.get("Result") not in RESULTS:
                 self._game.tags["Result"] = result
-        elif sign["first"] is not None and (self._ended or (self._numbered and self._depth <= 0)):
-            if has_move(sign.string[sign.end() : sign.end() + 24]):
-                self.finish()
+        elif sign["first"] is not None and self._starts_again(sign):
+            self.finish()
+
+    def _starts_again(self, first: re.Match[str]) -> bool:
+        """Games without tags are told apart by their move numbers."""
+        over = self._ended or (self._numbered and self._depth <= 0)
+        return over and has_move(first.string[first.end() : first.end() + 24])
 
     def _tag(self, name: str, value: str, mark: str = "") -> None:
         if self._moved or self._ended or name in self._names or name in self._game.tags:
