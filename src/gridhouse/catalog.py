@@ -5,7 +5,7 @@ from typing import Any
 
 from gridhouse.core.rules import Game
 
-GAME_IDS = ("sudoku", "lianliankan", "tictactoe", "gomoku")
+GAME_IDS = ("sudoku", "lianliankan", "tictactoe", "gomoku", "xiangqi")
 
 
 def game(game_id: str) -> Game[Any]:

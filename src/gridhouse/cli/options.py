@@ -27,7 +27,7 @@ def level_for(game: Game[Any], level: str | None, size: tuple[int, int] | None) 
         raise click.BadParameter(f"choose from {', '.join(game.levels)}", param_hint="--level")
     if size is None:
         return level
-    if game.duel:
+    if game.duel and game.duel.sizes:
         sizes = game.duel.sizes
         if size[0] != size[1] or size[0] not in sizes:
             limits = f"the board is square, from {sizes[0]} to {sizes[-1]} a side"

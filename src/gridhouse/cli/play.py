@@ -18,7 +18,8 @@ _SIDES = ("first", "second")
     "--symmetry",
     "--gravity",
     "--rule",
-    help="Start a new game with this kind of deal, or this rule.",
+    "--handicap",
+    help="Start a new game with this kind of deal, rule or handicap.",
 )
 @size_option
 @click.option("--seed", type=int, help="Start the game that this number deals.")

@@ -1,6 +1,6 @@
 """What a game for two adds to its entry in the catalog. Side 0 moves first."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from gridhouse.core.message import Message
@@ -42,17 +42,19 @@ class Duel(NamedTuple, Generic[State]):
     choose: Callable[[str, Turn], str]
     """The move of the computer at a level."""
     assess: Callable[[Turn], Assessment]
-    sizes: range
-    """How many points a side the board can have."""
-    usual_size: int
     move_list: Callable[[Deal], str]
     """A game as text to paste, which the game's reader reads."""
+    sizes: Sequence[int] = ()
+    """How many points a side a square board can have, where the player may choose."""
+    usual_size: int = 0
     formats: Mapping[str, RecordFormat] = {}
     """Other programs' files that can be written, by suffix."""
     protocol: str | None = None
     """What outside engines speak: `gridhouse.engines.<protocol>_client` drives them."""
-    reason: Callable[[State], Message] | None = None
+    reason: Callable[[State], Message | None] | None = None
     """Why the rules ended the game, where the board does not show it at a glance."""
+    counts_in_pairs: bool = False
+    """Whether a move and its reply share one number."""
 
     def size_for(self, size: tuple[int, int]) -> int:
         return size[0] if size[0] == size[1] and size[0] in self.sizes else self.usual_size

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from gridhouse.core.duel import Assessment, Duel, Turn
 from gridhouse.core.errors import GridhouseError
@@ -21,6 +21,13 @@ class _Client(Protocol):
     def choose(self, turn: Turn, seconds: float) -> str: ...
 
 
+@runtime_checkable
+class _Scoring(Protocol):
+    """A client whose protocol reports a score."""
+
+    def assess(self, turn: Turn, seconds: float) -> Assessment: ...
+
+
 def thinker(duel: Duel[Any], player: Player, engines: Engines) -> Callable[[Turn], str]:
     if not player.engine:
         return partial(duel.choose, player.level)
@@ -34,23 +41,30 @@ def analyst(rules: Rules[Any], duel: Duel[Any], engines: Engines) -> Callable[[T
 
 
 def _ask_outside(protocol: str | None, engines: Engines, name: str, turn: Turn) -> str:
-    engine = engines.named(name)
-    if engine is None or protocol is None:
-        raise GridhouseError(Message("it is not among the engines in the settings"))
     seconds = min(engines.seconds, turn.seconds or engines.seconds)
-    return _client(protocol, engine.command).choose(turn, seconds)
+    return _client_named(protocol, engines, name).choose(turn, seconds)
 
 
 def _second_opinion(rules: Rules[Any], duel: Duel[Any], engines: Engines, turn: Turn) -> Assessment:
-    """The move is the outside engine's. The protocol has no score, so that is still ours."""
-    longer = turn._replace(seconds=max(_SHORTEST_OUTSIDE, turn.seconds or 0))
+    """Where the protocol has no score, only the move is the outside engine's."""
+    seconds = max(_SHORTEST_OUTSIDE, turn.seconds or 0)
     try:
-        move = _ask_outside(duel.protocol, engines, engines.analyst, longer)
+        client = _client_named(duel.protocol, engines, engines.analyst)
+        if isinstance(client, _Scoring):
+            return client.assess(turn, seconds)
+        move = client.choose(turn, seconds)
         check_moves(rules, turn.setup, (*turn.moves, move))
     except GridhouseError as error:
         reason = Message("{name}: {reason}", name=engines.analyst, reason=error.message)
         raise GridhouseError(reason) from error
     return duel.assess(turn)._replace(move=move)
+
+
+def _client_named(protocol: str | None, engines: Engines, name: str) -> _Client:
+    engine = engines.named(name)
+    if engine is None or protocol is None:
+        raise GridhouseError(Message("it is not among the engines in the settings"))
+    return _client(protocol, engine.command)
 
 
 @cache

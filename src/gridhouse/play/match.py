@@ -92,6 +92,10 @@ class Match(Session[State]):
         """Those in force."""
         return self.history.record.moves[: self.history.cursor]
 
+    def number_of(self, cursor: int) -> int:
+        """Of the move that is made at the cursor, as the game's players count."""
+        return (cursor + self.side_at(0)) // 2 + 1 if self.duel.counts_in_pairs else cursor + 1
+
     def side_at(self, cursor: int) -> int:
         return self.duel.to_move(self.history.state_at(cursor))
 

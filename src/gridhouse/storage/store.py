@@ -2,7 +2,9 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 from gridhouse.core.rules import Game, State
 from gridhouse.core.saved import OWN_LEVEL, SavedGame
@@ -10,11 +12,13 @@ from gridhouse.play.match import open_session
 from gridhouse.play.session import Session
 from gridhouse.storage import files
 from gridhouse.storage.autosave import Autosave
+from gridhouse.storage.document import Document
 from gridhouse.storage.results import Results
 from gridhouse.storage.saves import Saves, Unfinished
 from gridhouse.storage.settings import Settings
 from gridhouse.storage.stock import Stock
 
+_Content = TypeVar("_Content", bound=msgspec.Struct)
 _GLANCE_SECONDS = 30
 
 
@@ -44,6 +48,10 @@ class Store:
         if game.id not in self._stocks:
             self._stocks[game.id] = Stock(self.folder / "stock" / f"{game.id}.json", self._notify)
         return self._stocks[game.id]
+
+    def document(self, name: str, kind: type[_Content]) -> Document[_Content]:
+        """A small file of a game's own."""
+        return Document(self.folder / f"{name}.json", kind, self._notify)
 
     def in_progress(self, game: Game[Any]) -> Unfinished | None:
         return next(self.saves(game).unfinished(), None)

@@ -39,7 +39,7 @@ def describe_ending(game: Game[Any], match: Match[Any]) -> tuple[str, str]:
     """A headline and a reason."""
     winner = match.outcome.winner if match.outcome else None
     verdict = None if match.rules.outcome(match.state) else match.terms.verdict
-    cause, moves = verdict.cause if verdict else None, match.history.cursor
+    cause = verdict.cause if verdict else None
     if winner is None:
         title, loser = tr("A draw"), ""
     else:
@@ -47,7 +47,9 @@ def describe_ending(game: Game[Any], match: Match[Any]) -> tuple[str, str]:
         title = tr("You win!") if match.won else tr("{name} wins", name=name)
         loser = say(match.duel.sides[1 - winner])
     if cause is None:
-        return title, tr("The game ended with move {number}.", number=moves)
+        last = match.number_of(match.history.cursor - 1)
+        reason = match.duel.reason(match.state) if match.duel.reason else None
+        return title, say(reason or Message("The game ended with move {number}.", number=last))
     return title, {
         Cause.RESIGNATION: tr("{side} resigned.", side=loser),
         Cause.TIME: tr("{side} ran out of time.", side=loser),

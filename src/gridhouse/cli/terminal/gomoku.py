@@ -2,6 +2,7 @@
 
 from gridhouse.cli.terminal.contract import Terminal
 from gridhouse.cli.terminal.match import MatchTerminal
+from gridhouse.core.message import Message
 from gridhouse.games.gomoku.board import point_name
 from gridhouse.games.gomoku.rules import Position
 
@@ -18,8 +19,8 @@ class GomokuTerminal(MatchTerminal[Position]):
         letters = "   " + "".join(f" {point_name((x, 0))[0]} " for x in points)
         return "\n".join(line.rstrip() for line in (*reversed(rows), letters))
 
-    def example(self) -> str:
-        return "h8"
+    def how_to_move(self) -> Message:
+        return Message("A move is a column and a row, such as {move}; a1 is bottom left.", move="h8")
 
 
 TERMINAL: type[Terminal] = GomokuTerminal

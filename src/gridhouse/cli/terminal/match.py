@@ -49,8 +49,11 @@ class MatchTerminal(ABC, Generic[State]):
     def draw(self) -> str: ...
 
     @abstractmethod
-    def example(self) -> str:
-        """A move."""
+    def how_to_move(self) -> Message: ...
+
+    def read(self, line: str) -> str:
+        """The move that was typed, as the rules write it."""
+        return line
 
     def remark(self) -> None:
         match = self.match
@@ -64,11 +67,7 @@ class MatchTerminal(ABC, Generic[State]):
             tell(Message("{side} to move: {name}.", side=match.duel.sides[side], name=name))
 
     def help(self) -> Message:
-        return Message(
-            "A move is a column and a row, such as {move}; a1 is bottom left.\n"
-            "resign gives up, and draw offers or accepts a draw.",
-            move=self.example(),
-        )
+        return Message("{moves}\nresign gives up, and draw offers or accepts a draw.", moves=self.how_to_move())
 
     def hint(self) -> None:
         move, prospects, *_ = self._assess()
@@ -82,7 +81,7 @@ class MatchTerminal(ABC, Generic[State]):
         elif line == "draw":
             self._offer_draw()
         else:
-            self.match.play(line)
+            self.match.play(self.read(line))
             self._offered_at = None
 
     def _offer_draw(self) -> None:

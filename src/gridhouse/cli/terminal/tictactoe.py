@@ -2,6 +2,7 @@
 
 from gridhouse.cli.terminal.contract import Terminal
 from gridhouse.cli.terminal.match import MatchTerminal
+from gridhouse.core.message import Message
 from gridhouse.games.tictactoe.rules import Position
 
 
@@ -11,8 +12,8 @@ class TicTacToeTerminal(MatchTerminal[Position]):
         rows = [f"{3 - row} {' '.join(board[3 * row : 3 * row + 3])}" for row in range(3)]
         return "\n".join([*rows, "  a b c"])
 
-    def example(self) -> str:
-        return "b2"
+    def how_to_move(self) -> Message:
+        return Message("A move is a column and a row, such as {move}; a1 is bottom left.", move="b2")
 
 
 TERMINAL: type[Terminal] = TicTacToeTerminal

@@ -46,8 +46,6 @@ GAME = Game(
         to_move=to_move,
         choose=choose,
         assess=assess,
-        sizes=range(3, 4),
-        usual_size=3,
         move_list=move_list,
     ),
 )

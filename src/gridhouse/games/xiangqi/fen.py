@@ -91,15 +91,11 @@ def read_any_fen(text: str) -> Diagram:
 
 def impossibility(board: str, side: int) -> Message | None:
     """Why no game could reach the position."""
-    counts = Counter(board.replace(EMPTY, ""))
     for owner in (RED, BLACK):
-        if not counts[piece_of(GENERAL, owner)]:
+        if piece_of(GENERAL, owner) not in board:
             return Message("{side} has no general", side=SIDES[owner])
-    for piece, count in counts.items():
-        if count > (most := MOST[piece.lower()]):
-            return Message("{piece}: a set has only {most}", piece=piece_name(piece), most=most)
     for square, piece in enumerate(board):
-        if piece != EMPTY and (reason := misplacement(piece, square)):
+        if piece != EMPTY and (reason := placing_fault(board, square)):
             return reason
     for file in range(0, 9, 2):
         for soldier, square in (("P", 27 + file), ("p", 45 + file)):
@@ -113,7 +109,11 @@ def impossibility(board: str, side: int) -> Message | None:
     return None
 
 
-def misplacement(piece: str, square: int) -> Message | None:
+def placing_fault(board: str, square: int) -> Message | None:
+    """Why the piece on that square is one too many, or could not have got there."""
+    piece = board[square]
+    if board.count(piece) > (most := MOST[piece.lower()]):
+        return Message("{piece}: a set has only {most}", piece=piece_name(piece), most=most)
     as_red = 89 - square if side_of(piece) else square
     possible = {
         GENERAL: in_palace(as_red, RED),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gridhouse.core.errors import IllegalMoveError, UnreadableError
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Outcome, Setup
-from gridhouse.games.xiangqi.board import EMPTY, Move, after, checkers, legal_moves, read_move
+from gridhouse.games.xiangqi.board import EMPTY, Move, after, checkers, legal_moves, move_name, read_move
 from gridhouse.games.xiangqi.fen import Diagram, read_fen
 from gridhouse.games.xiangqi.refusals import refusal
 from gridhouse.games.xiangqi.repetition import Offence, offences
@@ -44,6 +44,12 @@ class Position(NamedTuple):
     @property
     def side(self) -> int:
         return self.diagram.side
+
+    def since_last_capture(self) -> tuple[Setup, tuple[str, ...]]:
+        """A start and moves that lead here, with all that the rules on repetition need."""
+        (board, side, quiet, _), plies = self.diagram, len(self.moves)
+        start = Diagram(self.boards[0] if plies else board, side ^ plies % 2, quiet - plies)
+        return {"fen": start.fen}, tuple(map(move_name, self.moves))
 
 
 def to_move(position: Position) -> int:

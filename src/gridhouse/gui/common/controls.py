@@ -1,6 +1,6 @@
 """Controls for choosing: a switch, a row of choices, a slider, and the row that names one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -74,7 +74,7 @@ class Stepper(QWidget):
     """A number between two buttons, which repeat while they are held."""
 
     def __init__(
-        self, name: str, value: int, allowed: range, changed: Callable[[], object]
+        self, name: str, value: int, allowed: Sequence[int], changed: Callable[[], object]
     ) -> None:
         super().__init__()
         self._allowed = allowed

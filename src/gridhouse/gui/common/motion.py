@@ -33,6 +33,10 @@ class Motion(QVariantAnimation):
         if _enabled:
             self.start()
 
+    def finish(self) -> None:
+        self.stop()
+        self.progress = 1.0
+
     def _advance(self, progress: float) -> None:
         self.progress = progress
         self._widget.update()

@@ -76,6 +76,7 @@ QPushButton[role=quiet]:hover {{ background: {theme.hover}; }}
 QPushButton[role=chip] {{
     padding: {px(2)}px 0; border-radius: {px(6)}px; font-size: {px(sizes.SMALL_TEXT)}px;
 }}
+QPushButton[role=icon] {{ padding: {px(2)}px {px(5)}px; }}
 QPushButton[role=entry] {{ text-align: left; }}
 QPushButton[role=step] {{ padding: {px(2)}px 0; }}
 QToolButton {{ padding: {px(3)}px 0; font-size: {px(sizes.SMALL_TEXT)}px; }}
@@ -102,11 +103,11 @@ QMenu::item:disabled {{ color: {dimmed}; }}
 QMenu::separator {{ height: 1px; background: {theme.line}; margin: {px(4)}px {px(8)}px; }}
 QToolTip {{ background: {theme.surface}; color: {theme.ink}; border: {edge}; padding: 4px; }}
 
-QLineEdit {{
+QLineEdit, QPlainTextEdit {{
     background: {theme.surface}; border: 2px solid {theme.line}; border-radius: {small_radius}px;
     padding: {px(5)}px {px(8)}px;
 }}
-QLineEdit:focus {{ border-color: {theme.accent}; }}
+QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {theme.accent}; }}
 QListWidget {{
     background: {theme.surface}; border: {edge}; border-radius: {small_radius}px; outline: none;
     padding: 3px;

@@ -51,6 +51,12 @@ class Theme(NamedTuple):
         ("#ffffff", "#f5f3ec", "#cdc9bd"),
     )
     """Black's and white's shades, from the highlight to the rim."""
+    discs: tuple[tuple[str, str, str, str], ...] = (
+        ("#fffaf0", "#f0dfbc", "#a9834b", "#b3180f"),
+        ("#55595f", "#24272b", "#0d0e10", "#f7f0df"),
+    )
+    """Red's and Black's pieces: the highlight, the face, the edge and the ink."""
+    arrow: str = "#12924a"
     stone_marks: tuple[str, str] = ("#ffb454", "#c62828")
     outline: int = 0
     """The width of a border round every control, for those who cannot rely on tints."""

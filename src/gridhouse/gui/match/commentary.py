@@ -16,6 +16,7 @@ class Commentary(NamedTuple):
     notice: Notice
     game: Game[Any]
     match: Match[Any]
+    spell: Callable[[int, str], str]
     look_at: Callable[[int], object]
     play_on: Callable[[], object]
     review_on: Callable[[], object]
@@ -23,7 +24,8 @@ class Commentary(NamedTuple):
     rematch: Callable[[], object]
 
     def on_position(self, shown: int, review: Review | None) -> None:
-        title = tr("After move {number}", number=shown) if shown else tr("The start")
+        match = self.match
+        title = tr("After move {number}", number=match.number_of(shown - 1)) if shown else tr("The start")
         play_on = (tr("Play on from here"), self.play_on)
         if review is None:
             back = (tr("Back"), partial(self.look_at, self.match.history.cursor))
@@ -31,7 +33,9 @@ class Commentary(NamedTuple):
             return
         offers = [(tr("Next"), self.review_on), play_on]
         if turning := review.turning_point_at(shown):
-            title = tr("Move {number} was a turning point", number=shown + 1)
+            title = tr("Move {number} was a turning point", number=match.number_of(shown))
+            played, better = (self.spell(shown, one) for one in (turning.played, turning.better))
+            turning = turning._replace(played=played, better=better)
             self.notice.say(describe_turning_point(self.match, turning), "hint", title, offers)
         elif (standing := review.standing.get(shown)) is None:
             self.notice.say(tr("Reviewing…"), title=title, offers=offers)

@@ -24,9 +24,7 @@ class MoveList(PlainList):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.currentRowChanged.connect(lambda row: self.picked.emit(row + 1))
 
-    def show_moves(self, moves: Sequence[str], shown: int, faulted: Collection[int]) -> None:
-        """`faulted` holds the indexes of the moves that get a question mark."""
-        texts = [f"{at + 1}.  {move}{' ?' * (at in faulted)}" for at, move in enumerate(moves)]
+    def show_moves(self, texts: list[str], shown: int) -> None:
         self.blockSignals(True)
         if texts != self._texts:
             kept = len(self._texts) if texts[: len(self._texts)] == self._texts else 0

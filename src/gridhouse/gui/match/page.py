@@ -47,7 +47,7 @@ class MatchPage(GamePage[State]):
         self._analyst.reviewed.connect(self._review_grew)
         self._parley = Parley(match, self.notice, self._analyst, self.retell)
         self._commentary = Commentary(
-            self.notice, table.game, match, self.look_at, self._play_on, self._review, self._rematch
+            self.notice, table.game, match, self.spell, self.look_at, self._play_on, self._review, self._rematch
         )
         self._scoreboard = Scoreboard(match, paint_side)
         self._graph, self._moves = Graph(paint_side), MoveList()
@@ -66,6 +66,13 @@ class MatchPage(GamePage[State]):
 
     def remark(self) -> None:
         """Say what a person who has the move should know."""
+
+    def spell(self, cursor: int, move: str) -> str:
+        """A move at that cursor, as players write it."""
+        return move
+
+    def move_sound(self) -> str:
+        return "place"
 
     # The panel
 
@@ -138,7 +145,7 @@ class MatchPage(GamePage[State]):
             if not advanced or match.ending:
                 self._looked_back = None
             if advanced:
-                self.host.sounds.play("place")
+                self.host.sounds.play(self.move_sound())
         self._computers.follow(live=self.table.live and self.isVisible())
         super().refresh()
 
@@ -146,8 +153,7 @@ class MatchPage(GamePage[State]):
         match, shown, review = self.match, self._shown, self._analyst.review
         names = player_names(self.table.game, match)
         self._scoreboard.show_players(names, thinking=self._computers.thinking)
-        faulted = {one.cursor for one in review.turning_points} if review else set()
-        self._moves.show_moves(match.moves, shown, faulted)
+        self._moves.show_moves([self._entry(*one) for one in enumerate(match.moves)], shown)
         self._graph.show_review(review, len(match.moves), shown)
         self._tools.setVisible(review is None)
         playable = self._playable
@@ -160,6 +166,13 @@ class MatchPage(GamePage[State]):
         if occasion != self._told:
             self._told = occasion
             self._tell()
+
+    def _entry(self, cursor: int, move: str) -> str:
+        match, review = self.match, self._analyst.review
+        shares_number = cursor and match.number_of(cursor) == match.number_of(cursor - 1)
+        number = "" if shares_number else f"{match.number_of(cursor)}.  "
+        faulted = bool(review and review.turning_point_at(cursor))
+        return number + self.spell(cursor, move) + " ?" * faulted
 
     def show_time(self) -> None:
         super().show_time()
@@ -226,7 +239,11 @@ class MatchPage(GamePage[State]):
                 if self.match.ending is None:
                     self.notice.say(sentence(error.message), "error")
                     self.host.sounds.play("refuse")
-        elif self.match.ending is None and self._looked_back is not None:
+        else:
+            self.return_to_the_game()
+
+    def return_to_the_game(self) -> None:
+        if self.match.ending is None and self._looked_back is not None:
             self.look_at(self.match.history.cursor)
 
     def look_at(self, cursor: int) -> None:
@@ -272,9 +289,10 @@ class MatchPage(GamePage[State]):
         self._hint = assessment.move
         self.match.count_help()
         if self._playable:
+            spelt = self.spell(self._shown, assessment.move)
             offers = [(tr("Play it"), partial(self.play, assessment.move))]
             self.notice.say(
-                describe_hint(assessment.move, assessment.prospects), "hint", offers=offers
+                describe_hint(spelt, assessment.prospects), "hint", offers=offers
             )
             self.host.sounds.play("hint")
 

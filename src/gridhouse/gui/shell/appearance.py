@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gridhouse.core.message import Message
+from gridhouse.gui.common.fonts import has_chinese_font
 from gridhouse.gui.common.motion import enable_motion
 from gridhouse.gui.common.style import palette, stylesheet
 from gridhouse.gui.common.theme import THEMES, set_theme
@@ -17,10 +18,6 @@ from gridhouse.text.language import language_for, set_language
 
 _SCALES = (1.0, 1.2, 1.5, 2.0, 2.5)
 _ROOM_AT_SCALE_ONE = QSize(1040, 720)
-
-
-def has_chinese_font() -> bool:
-    return bool(QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese))
 
 
 class Appearance(QObject):

@@ -133,8 +133,14 @@ class Documents:
             self.take(self._game_for(data.text()), data.text())
 
     def _game_for(self, head: str) -> Game[Any]:
-        """The game whose mark is in the text, or else the first whose files need none."""
+        """The game with the longest mark in the text, or else the one whose files need none."""
         present_first = sorted(catalog.GAME_IDS, key=lambda one: one != self._window.game_id)
         games = list(map(catalog.game, present_first))
-        marked = [one for one in games if one.file_mark and re.search(one.file_mark, head, re.I)]
-        return (marked or [game for game in games if not game.file_mark])[0]
+
+        def fit(game: Game[Any]) -> float:
+            if game.file_mark is None:
+                return 0.5
+            mark = re.search(game.file_mark, head, re.IGNORECASE)
+            return len(mark[0]) if mark else 0
+
+        return max(games, key=fit)

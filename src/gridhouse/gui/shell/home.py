@@ -17,6 +17,7 @@ from gridhouse.gui.common.icons import logo
 from gridhouse.gui.common.sheet import Sheet
 from gridhouse.gui.common.theme import GAP, SMALL_GAP
 from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row, rule
+from gridhouse.play.match import Match
 from gridhouse.play.session import Session
 from gridhouse.storage.lineup import next_level
 from gridhouse.storage.saves import Unfinished
@@ -90,7 +91,8 @@ class _GameCard:
             heading.addWidget(Button("", daily, "quiet", "calendar", tr("Daily puzzle")))
         if ui.own_page:
             own = partial(window.show_own, game.id, None)
-            heading.addWidget(Button("", own, "quiet", "pencil", tr("Own puzzle")))
+            look = ("folder", tr("Records")) if game.duel else ("pencil", tr("Own puzzle"))
+            heading.addWidget(Button("", own, "quiet", *look))
         for title, icon, build in ui.side_pages:
             show = partial(window.lay_over, partial(build, window))
             heading.addWidget(Button("", show, "quiet", icon, say(title)))
@@ -110,8 +112,8 @@ def _invitation(window: "Window", game: Game[Any]) -> str:
 
 
 def _progress_text(game: Game[Any], session: Session[Any]) -> str:
-    if game.duel:
-        progress = tr("move {number}", number=session.history.cursor + 1)
+    if isinstance(session, Match):
+        progress = tr("move {number}", number=session.number_of(session.history.cursor))
     else:
         progress = tr("{percent}% done", percent=int(100 * game.rules.progress(session.state)))
     return " · ".join(

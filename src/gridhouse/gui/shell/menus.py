@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 NEW = Command(Message("New game"), ("Ctrl+N",))
 OPTIONS = Command(Message("New game with options…"), ("Ctrl+Shift+N",))
 DAILY = Command(Message("Daily puzzle"), ("Ctrl+D",))
-OWN = Command(Message("Own puzzle…"), ("Ctrl+E",))
+OWN = Command(Message("Own puzzle or record…"), ("Ctrl+E",))
 PASTE = Command(Message("Paste a puzzle or moves"), ("Ctrl+V",))
 OPEN = Command(Message("Open…"), ("Ctrl+O",))
 SAVE_AS = Command(Message("Save as…"), ("Ctrl+S", "Ctrl+Shift+S"))

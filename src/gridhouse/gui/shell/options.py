@@ -55,7 +55,7 @@ def options_page(window: "Window", game: Game[Any]) -> QWidget:
             control = pick(field, choice.names, 4 if count > 6 else 3 if field == "variant" else 6)
             detail = say(choice.detail) if choice.detail else ""
             rows_of_form.append(setting(say(choice.title), control, detail))
-    if game.duel and len(game.duel.sizes) > 1:
+    if game.duel and game.duel.sizes:
         rows_of_form.append(size_row(settings, game, game.duel))
     start = Button(tr("Start"), lambda: window.start(Request(game.id, new=True)), "primary", "play")
     form = card(

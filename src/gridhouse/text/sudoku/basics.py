@@ -59,7 +59,7 @@ def _intersection(step: Step) -> Message:
 
 def _direct_hidden_set(step: Step) -> Message:
     return Message(
-        "In {house}, {digits} fit only in {cells}, which leaves only {cell} for {digit}.",
+        "The digits {digits} of {house} fit only in {cells}, which leaves only {cell} for {digit}.",
         house=houses_of(step.base),
         digits=digits_of(step.pattern),
         cells=cells_of(step.pattern),
@@ -70,7 +70,7 @@ def _direct_hidden_set(step: Step) -> Message:
 
 def _hidden_set(step: Step) -> Message:
     return Message(
-        "In {house}, {digits} fit only in {cells}, so no other digit can go there.",
+        "The digits {digits} of {house} fit only in {cells}, so no other digit can go there.",
         house=houses_of(step.base),
         digits=digits_of(step.pattern),
         cells=cells_of(step.pattern),

@@ -22,7 +22,7 @@ class DebriefPage(StudyPage):
         self._needs = column(gap=5)
         needs = scrolling(column(self._needs, STRETCH))
         walk = Button(tr("Walk-through"), partial(host.lay_over, partial(WalkPage, host, grids[0])))
-        self.furnish(tr("Your game"), needs, self.notice, walk, filler=needs)
+        self.furnish(self.board, tr("Your game"), needs, self.notice, walk, fillers=[needs])
         self.setFocusProxy(walk)
         self.notice.say(tr("Working out the solution…"))
         self.worker.submit(partial(debrief, grids, times), self._show, self.complain)

@@ -34,9 +34,10 @@ class LessonPage(StudyPage):
             column(label(say(lesson_on(technique)), "notice-text", wrap=True), STRETCH)
         )
         self.furnish(
+            self.board,
             say(technique.name),
             *(choices(modes, False, self._set_mode), text, self._progress, self.notice),
-            filler=text,
+            fillers=[text],
         )
         self.board.selection_changed.connect(self.redraw)
         self.board.digit_typed.connect(lambda digit, _: self._toggle(self.board.current, digit))

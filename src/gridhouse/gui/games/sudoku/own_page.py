@@ -14,6 +14,7 @@ from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry
 from gridhouse.games.sudoku.grid import conflicts
 from gridhouse.games.sudoku.own import SAMPLES
 from gridhouse.games.sudoku.survey import Finding, examine
+from gridhouse.gui.common.aside import Aside
 from gridhouse.gui.common.host import Host, Source
 from gridhouse.gui.common.jobs import Worker
 from gridhouse.gui.common.notice import Notice
@@ -30,24 +31,18 @@ _BLANK = "." * 81
 _FEWEST_GIVENS = 17
 
 
-class OwnPage(Stage):
+class OwnPage(Aside):
     def __init__(self, host: Host, source: Source) -> None:
-        super().__init__()
-        self._host = host
+        super().__init__(host, host.go_back)
         self._puzzle = _BLANK
         self._source: Source = None
-        self._worker = Worker(self)
         self.board = TypingBoard(Scene(as_given(_BLANK)))
         self._pad = Pad()
         self._shelf = Shelf()
-        self._notice = Notice()
         self._play = Button(tr("Play this puzzle"), self._begin, "primary", "play")
-        panel = column(
-            row(
-                Button("", host.go_back, "quiet", "back", tr("Back")),
-                label(tr("Own puzzle"), "large"),
-                STRETCH,
-            ),
+        self.furnish(
+            self.board,
+            tr("Own puzzle"),
             row(
                 Button(tr("Paste"), self._paste, icon="paste"),
                 Button(tr("Open…"), host.choose_file, icon="folder"),
@@ -58,13 +53,11 @@ class OwnPage(Stage):
             ),
             self._pad,
             self._shelf,
-            self._notice,
+            self.notice,
             STRETCH,
             self._play,
-            gap=GAP - 6,
+            fillers=[self._shelf],
         )
-        panel.setStretchFactor(self._shelf, 100)
-        self.arrange(self.board, panel)
         self.board.selection_changed.connect(self._draw)
         self.board.digit_typed.connect(self._type)
         self.board.entered.connect(self._play.click)
@@ -76,15 +69,9 @@ class OwnPage(Stage):
         self._load(source)
 
     def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
         if not event.spontaneous():
-            self._worker.close()
             self._shelf.worker.close()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._host.go_back()
-        else:
-            event.ignore()
 
     def _paste(self) -> None:
         self._load(QGuiApplication.clipboard().text())
@@ -97,7 +84,7 @@ class OwnPage(Stage):
         self.board.select(0)
         self._edit(_BLANK)
         if source is not None:
-            self._notice.say(tr("Reading…"))
+            self.notice.say(tr("Reading…"))
 
     def _offer_findings(self) -> None:
         findings = self._shelf.findings
@@ -115,7 +102,7 @@ class OwnPage(Stage):
 
     def _show_row(self, index: int) -> None:
         if index >= 0:
-            self._worker.cancel()
+            self.worker.cancel()
             self._show(self._shelf.findings[index])
 
     def _show(self, finding: Finding) -> None:
@@ -125,11 +112,11 @@ class OwnPage(Stage):
         if finding.fault:
             self._complain(at_line(finding.line, finding.fault) if finding.line else finding.fault)
         else:
-            self._notice.say(tr("It has exactly one solution."), "good", difficulty(finding))
+            self.notice.say(tr("It has exactly one solution."), "good", difficulty(finding))
 
     def _complain(self, reason: Message) -> None:
         name = self._source.name if isinstance(self._source, Path) else ""
-        self._notice.say(sentence(reason), "error", name[:60])
+        self.complain(reason, name[:60])
 
     def _type(self, digit: int) -> None:
         cell = self.board.current
@@ -142,11 +129,11 @@ class OwnPage(Stage):
         self._puzzle = puzzle
         self._draw()
         self._play.setEnabled(False)
-        self._worker.cancel()
+        self.worker.cancel()
         if 81 - puzzle.count(".") >= _FEWEST_GIVENS or self.board.scene.conflicts:
-            self._worker.submit(partial(examine, Entry(0, puzzle)), self._show, self._complain)
+            self.worker.submit(partial(examine, Entry(0, puzzle)), self._show, self._complain)
         else:
-            self._notice.say(
+            self.notice.say(
                 tr(
                     "Type the givens row by row, with 0 or Space for an empty cell. "
                     "Or paste a puzzle, or drop a file here."
@@ -163,4 +150,4 @@ class OwnPage(Stage):
         self._pad.show_digits(position.digits)
 
     def _begin(self) -> None:
-        self._host.begin(new_game("sudoku", OWN_LEVEL, Deal({"givens": self._puzzle})))
+        self.host.begin(new_game("sudoku", OWN_LEVEL, Deal({"givens": self._puzzle})))

@@ -1,0 +1,130 @@
+"""Xiangqi's entry in the catalog. The engine and the readers are imported when first needed."""
+
+from collections.abc import Iterable
+
+from gridhouse.core.duel import Assessment, Duel, RecordFormat, Turn
+from gridhouse.core.match import clock_choice
+from gridhouse.core.message import Message
+from gridhouse.core.rules import Choice, Deal, Game, Order
+from gridhouse.games.xiangqi.fen import SIDES, START
+from gridhouse.games.xiangqi.handicaps import HANDICAPS, start_fen
+from gridhouse.games.xiangqi.rules import Ground, Position, XiangqiRules, ruling, to_move
+
+_GROUNDS = {
+    Ground.MATE: Message("Checkmate."),
+    Ground.STALEMATE: Message("Stalemate: the side with no legal move loses."),
+    Ground.PERPETUAL_CHECK: Message(
+        "Perpetual check: the position came about three times, and the side that gave check "
+        "with every move loses."
+    ),
+    Ground.PERPETUAL_CHASE: Message(
+        "Perpetual chase: the position came about three times, and the side that threatened "
+        "to win a piece with every move loses."
+    ),
+    Ground.REPETITION: Message(
+        "The position came about three times, and neither side was more at fault."
+    ),
+    Ground.NO_CAPTURE: Message("Each side made 60 moves without a capture."),
+}
+
+
+def _file_mark() -> str:
+    """A file's start is searched as Latin-1, so Chinese moves are listed in each encoding too."""
+
+    def any_of(characters: str, encoding: str) -> str:
+        encoded = (one.encode(encoding, "ignore") for one in characters)
+        return "|".join("".join(f"\\x{byte:02x}" for byte in one) for one in encoded if one)
+
+    pieces, actions = "炮砲马馬车車兵卒相象仕士", "平进進退"
+    chinese = [f"[{pieces}].?[{actions}]"] + [
+        f"(?:{any_of(pieces, encoding)}).{{1,3}}(?:{any_of(actions, encoding)})"
+        for encoding in ("utf-8", "gbk", "big5")
+    ]
+    numbered = r"\A\W{0,4}(?:(?:[0-9]{1,3}\.+\s*)?%s\s*){1,400}"
+    return "|".join(
+        (
+            r'\[(?:Game|Event|Red|Black|FEN|Result) +"|\AXQ[\x01-\x20]|\APK\x03\x04',
+            r"(?:[1-9kabnrcpeh]{1,9}/){9}[1-9kabnrcpeh]",
+            numbered % "[a-i][0-9]-?[a-i][0-9](?![0-9a-z])",
+            numbered % "[kaebhnrcp][1-9][=.+-][1-9]",
+            *chinese,
+        )
+    )
+
+
+def deal(order: Order, _: int) -> Deal:
+    fen = start_fen(order.variant)
+    return Deal({"fen": fen} if fen == START else {"fen": fen, "handicap": order.variant})
+
+
+def read(chunks: Iterable[bytes]) -> Deal:
+    from gridhouse.games.xiangqi.records.matches import first_game
+
+    return first_game(chunks)
+
+
+def move_list(game: Deal) -> str:
+    fen = game.setup["fen"]
+    return " ".join(game.moves if fen == START else (fen, "moves", *game.moves))
+
+
+def as_pgn(game: Deal) -> str:
+    from gridhouse.games.xiangqi.records.matches import record_of
+    from gridhouse.games.xiangqi.records.pgn import write_pgn
+
+    return write_pgn(record_of(game))
+
+
+def choose(level: str, turn: Turn) -> str:
+    from gridhouse.games.xiangqi import player
+
+    return player.choose(level, turn)
+
+
+def assess(turn: Turn) -> Assessment:
+    from gridhouse.games.xiangqi import player
+
+    return player.assess(turn)
+
+
+def reason(position: Position) -> Message | None:
+    found = ruling(position)
+    return _GROUNDS[found.ground] if found else None
+
+
+DUEL = Duel(
+    sides=SIDES,
+    to_move=to_move,
+    choose=choose,
+    assess=assess,
+    move_list=move_list,
+    formats={".pgn": RecordFormat(Message("PGN records"), as_pgn)},
+    protocol="uci",
+    reason=reason,
+    counts_in_pairs=True,
+)
+GAME = Game(
+    id="xiangqi",
+    title=Message("Xiangqi"),
+    tagline=Message("Chinese chess: cross the river and mate the other general."),
+    levels={
+        "novice": Message("Novice"),
+        "easy": Message("Easy"),
+        "medium": Message("Medium"),
+        "hard": Message("Hard"),
+        "expert": Message("Expert"),
+        "master": Message("Master"),
+    },
+    usual_level="medium",
+    variants=Choice(
+        Message("Handicap"),
+        {key: one.name for key, one in HANDICAPS.items()},
+        Message("Red gives these away."),
+    ),
+    paces=clock_choice("3+2", "5+3", "10+5", "20+10", "60+30"),
+    rules=XiangqiRules(),
+    deal=deal,
+    read=read,
+    file_mark=_file_mark(),
+    duel=DUEL,
+)

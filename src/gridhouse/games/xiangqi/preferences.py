@@ -1,0 +1,15 @@
+"""The player's settings for Xiangqi, and the puzzles that they have solved."""
+
+from typing import Literal
+
+import msgspec
+
+
+class XiangqiPreferences(msgspec.Struct, frozen=True):
+    pieces: Literal["characters", "pictures"] = "characters"
+    notation: Literal["system", "chinese", "traditional", "wxf", "iccs"] = "system"
+    dots: bool = True
+
+
+class SolvedPuzzles(msgspec.Struct, frozen=True):
+    fens: tuple[str, ...] = ()

@@ -1,0 +1,66 @@
+"""A record as a list, for the pipe and the disk: a long game is too deep a tree for either."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from gridhouse.core.errors import UnreadableError, at_move
+from gridhouse.core.message import Message
+from gridhouse.games.xiangqi.board import read_move
+from gridhouse.games.xiangqi.fen import read_any_fen
+from gridhouse.games.xiangqi.records.reader import read_games
+from gridhouse.games.xiangqi.records.tree import GameRecord, Node
+from gridhouse.games.xiangqi.refusals import refusal
+from gridhouse.games.xiangqi.rules import Position, played
+
+
+class FlatRecord(msgspec.Struct, frozen=True):
+    tags: dict[str, str]
+    fen: str
+    comment: str
+    nodes: list[tuple[int, str, str]]
+    """Each a parent, a move and a comment. The root is 0, and these count on from 1."""
+
+
+class Drafts(msgspec.Struct):
+    """The records that a player has added to, the latest last."""
+
+    records: dict[str, FlatRecord] = {}
+
+
+def flatten(record: GameRecord) -> FlatRecord:
+    visited, nodes = [record.root], []
+    for parent, node in enumerate(visited):
+        visited.extend(node.children)
+        nodes += [(parent, child.move, child.comment) for child in node.children]
+    return FlatRecord(record.tags, record.fen, record.root.comment, nodes)
+
+
+def unflatten(flat: FlatRecord) -> GameRecord:
+    """Replays it, since a stored one may have been edited."""
+    start = Position(read_any_fen(flat.fen))
+    if start.board.count("K") != 1 or start.board.count("k") != 1:
+        raise UnreadableError(Message("each side needs one general"))
+    made = [(Node(comment=flat.comment), start)]
+    for parent, move, comment in flat.nodes:
+        if not 0 <= parent < len(made):
+            raise UnreadableError(Message("the list of moves is cut short or too long"))
+        node, position = made[parent]
+        if reason := refusal(position.board, position.side, read_move(move)):
+            raise UnreadableError(at_move(position.diagram.number, reason))
+        node.children.append(Node(move, comment))
+        made.append((node.children[-1], Position(played(position, read_move(move)).diagram)))
+    return GameRecord(dict(flat.tags), flat.fen, made[0][0])
+
+
+def game_at(index: int, chunks: Iterable[bytes]) -> tuple[FlatRecord, Message | None]:
+    """One game of a file, as far as it can be read, and its fault."""
+    entry = next(read_games(chunks, index), None)
+    if entry is None:
+        raise UnreadableError(Message("it holds no moves"))
+    fault = entry.fault and Message(
+        "game {number}: {reason}", number=entry.number, reason=entry.fault
+    )
+    if entry.record is None:
+        raise UnreadableError(fault or Message("it holds no moves"))
+    return flatten(entry.record), fault

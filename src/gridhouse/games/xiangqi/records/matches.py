@@ -1,0 +1,43 @@
+"""Between a record and a match, which has one line of play and no comments."""
+
+from collections.abc import Iterable
+
+from gridhouse.core.errors import UnreadableError
+from gridhouse.core.match import tidy_name
+from gridhouse.core.message import Message
+from gridhouse.core.rules import Deal, Outcome
+from gridhouse.games.xiangqi.records.reader import read_games
+from gridhouse.games.xiangqi.records.tree import GameRecord, Node
+from gridhouse.games.xiangqi.rules import XiangqiRules
+
+_RESULTS = {one.value: one for one in Outcome if one is not Outcome.SOLVED}
+
+
+def first_game(chunks: Iterable[bytes]) -> Deal:
+    """A game that went on past a ruling of ours ends at that ruling."""
+    entry = next(read_games(chunks), None)
+    if entry is None or entry.record is None or entry.fault:
+        raise UnreadableError((entry and entry.fault) or Message("it holds no moves"))
+    rules, setup, tags = XiangqiRules(), {"fen": entry.record.fen}, entry.record.tags
+    position, moves = rules.start(setup), []
+    for node in entry.record.root.main_line():
+        if rules.outcome(position):
+            break
+        position = rules.apply(position, node.move)
+        moves.append(node.move)
+    names = (tidy_name(tags.get("Red", "")), tidy_name(tags.get("Black", "")))
+    outcome = _RESULTS.get(tags.get("Result", "")) if moves else None
+    return Deal(setup, moves=tuple(moves), names=names, outcome=outcome)
+
+
+def record_of(game: Deal) -> GameRecord:
+    red, black = game.names
+    record = GameRecord(
+        {"Red": red, "Black": black, "Result": game.outcome.value if game.outcome else "*"},
+        game.setup["fen"],
+    )
+    node = record.root
+    for move in game.moves:
+        node.children.append(Node(move))
+        node = node.children[0]
+    return record

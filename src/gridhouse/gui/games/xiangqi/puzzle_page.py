@@ -1,0 +1,154 @@
+"""Mate puzzles. Any move that keeps the mate in time is accepted."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+
+from gridhouse.games.xiangqi.board import Move, read_move
+from gridhouse.games.xiangqi.fen import SIDES, read_fen
+from gridhouse.games.xiangqi.mates import Puzzle, mating_move, puzzles
+from gridhouse.games.xiangqi.notation import write_move
+from gridhouse.games.xiangqi.preferences import SolvedPuzzles
+from gridhouse.games.xiangqi.refusals import refusal
+from gridhouse.games.xiangqi.rules import Position, played
+from gridhouse.games.xiangqi.solving import Answer, answer
+from gridhouse.gui.common.aside import Aside
+from gridhouse.gui.common.commands import HINT
+from gridhouse.gui.common.drawing import Meter
+from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.widgets import STRETCH, Button, action_button, label, row
+from gridhouse.gui.games.xiangqi import painting
+from gridhouse.gui.games.xiangqi.board import BoardView
+from gridhouse.gui.games.xiangqi.style import notation_in, scene_of
+from gridhouse.gui.match import seats
+from gridhouse.text.language import tr
+
+
+class PuzzlePage(Aside):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, host.go_back)
+        self._settings, self._all = host.store.settings, list(puzzles())
+        self.puzzle = self._first_unsolved(self._all)
+        self.position = self._before = Position(read_fen(self.puzzle.fen))
+        self._left = self.puzzle.mate_in
+        self._waiting = self._helped = False
+        self._answer = Answer(False, None)
+        self._pause = QTimer(self, singleShot=True, interval=seats.PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._reply)
+        self.board = BoardView(scene_of(self.position, self._settings))
+        self.board.moved.connect(self._try)
+        self._lengths = {
+            length: Button(str(length), partial(self._choose_length, length), "chip")
+            for length in sorted({one.mate_in for one in self._all})
+        }
+        for length, button in self._lengths.items():
+            button.setCheckable(True)
+            button.setAccessibleName(tr("Mate in {count}", count=length))
+        self._title, self._count, self._meter = label(role="strong"), label(role="small"), Meter()
+        self._hint = HINT.action(self, self._ask_for_hint)
+        self.addAction(self._hint)
+        earlier = Button("", partial(self._step, -1), "", "back", tr("The puzzle before"))
+        later = Button("", partial(self._step, 1), "", "forward", tr("The next puzzle"))
+        self.furnish(
+            self.board,
+            tr("Mate puzzles"),
+            row(label(tr("Mate in")), *self._lengths.values(), gap=4),
+            *(self._title, self._meter, self._count),
+            row(earlier, later, action_button(self._hint, tr("Hint"), icon="bulb")),
+            *(self.notice, STRETCH),
+        )
+        self.set_aspect(painting.ASPECT)
+        self._begin(self.puzzle)
+
+    @property
+    def _solved(self) -> tuple[str, ...]:
+        return self._settings.section("xiangqi-puzzles", SolvedPuzzles).fens
+
+    def _first_unsolved(self, among: list[Puzzle]) -> Puzzle:
+        solved = self._solved
+        return next((one for one in among if one.fen not in solved), among[0])
+
+    def _choose_length(self, length: int) -> None:
+        self._begin(self._first_unsolved([one for one in self._all if one.mate_in == length]))
+
+    def _step(self, amount: int) -> None:
+        self._begin(self._all[(self._all.index(self.puzzle) + amount) % len(self._all)])
+
+    def _begin(self, puzzle: Puzzle) -> None:
+        self.worker.cancel()
+        self._pause.stop()
+        self.puzzle, self._left, self._helped = puzzle, puzzle.mate_in, False
+        self._before = Position(read_fen(puzzle.fen))
+        self.board.flipped = bool(self._before.side)
+        self._ask()
+
+    def _ask(self) -> None:
+        self.position, self._waiting = self._before, False
+        side = SIDES[self.position.side]
+        self.notice.say(tr("{side} moves, and mates in {count}.", side=side, count=self._left))
+        self._draw()
+        self.setFocus()
+
+    def _try(self, text: str) -> None:
+        move = read_move(text)
+        if reason := refusal(self.position.board, self.position.side, move):
+            self.complain(reason)
+            self.host.sounds.play("refuse")
+            return
+        self.position, self._waiting = played(self.position, move), True
+        self.host.sounds.play("place")
+        self.worker.cancel()
+        self.worker.submit(partial(answer, self.position, self._left - 1), self._hear, self.complain)
+        self._draw()
+
+    def _hear(self, heard: Answer) -> None:
+        self._answer = heard
+        if heard.reply:
+            self._pause.start()
+            return
+        if not self._helped and self.puzzle.fen not in self._solved:
+            self._settings.change("xiangqi-puzzles", fens=[*self._solved, self.puzzle.fen])
+        text = tr("Solve it without a hint to have it counted.") if self._helped else ""
+        offers = [(tr("The next puzzle"), partial(self._step, 1))]
+        self.notice.say(text, "good", tr("Solved!"), offers)
+        self.notice.focus_offer()
+        self.host.sounds.play("win")
+        self._draw()
+
+    def _reply(self) -> None:
+        accepted, reply = self._answer
+        if reply is None:
+            return
+        spelt = write_move(self.position.board, reply, notation_in(self._settings))
+        self.position = played(self.position, reply)
+        self.host.sounds.play("place" if accepted else "refuse")
+        if accepted:
+            self._before, self._left = self.position, self._left - 1
+            self._ask()
+        else:
+            text = tr("After {move} there is no mate in time.", move=spelt)
+            self.notice.say(text, "error", offers=[(tr("Try again"), self._ask)])
+            self.notice.focus_offer()
+            self._draw()
+
+    def _ask_for_hint(self) -> None:
+        if not self.worker.busy:
+            job = partial(mating_move, self.position, self._left)
+            self.worker.submit(job, self._show_hint, self.complain)
+
+    def _show_hint(self, move: Move | None) -> None:
+        self._helped = True
+        self.host.sounds.play("hint")
+        self._draw(move)
+
+    def _draw(self, suggested: Move | None = None) -> None:
+        scene = scene_of(self.position, self._settings)._replace(suggested=suggested)
+        self.board.show_scene(scene, None if self._waiting else self.position.side)
+        self._hint.setEnabled(not self._waiting)
+        for length, button in self._lengths.items():
+            button.setChecked(length == self.puzzle.mate_in)
+        solved, title = self._solved, tr("Puzzle {number}", number=self._all.index(self.puzzle) + 1)
+        self._title.setText(f"{title} · {tr('solved')}" if self.puzzle.fen in solved else title)
+        done = sum(one.fen in solved for one in self._all)
+        self._count.setText(tr("{done} of {count} solved", done=done, count=len(self._all)))
+        self._meter.show_fraction(done / len(self._all))

@@ -1,0 +1,31 @@
+"""Xiangqi's part of the settings page."""
+
+from PySide6.QtWidgets import QWidget
+
+from gridhouse.games.xiangqi.preferences import XiangqiPreferences
+from gridhouse.gui.common.controls import choices, preference, setting
+from gridhouse.gui.common.fonts import has_chinese_font
+from gridhouse.gui.match.engines import EngineSettings
+from gridhouse.storage.settings import Settings
+from gridhouse.text.language import tr
+
+
+def settings_rows(settings: Settings) -> list[QWidget]:
+    current = settings.section("xiangqi", XiangqiPreferences)
+
+    def pick(field: str, names: dict[str, str]) -> QWidget:
+        chosen = str(getattr(current, field))
+        return choices(names, chosen, lambda key: settings.change("xiangqi", **{field: key}))
+
+    pieces = {"characters": tr("Characters"), "pictures": tr("Pictures")}
+    notations = {"system": tr("By language"), "chinese": tr("Chinese")}
+    notations |= {"traditional": tr("Traditional"), "wxf": "WXF", "iccs": "ICCS"}
+    no_font = "" if has_chinese_font() else tr("With no Chinese font, pictures and WXF are used.")
+    detail = tr("Any UCI or UCCI engine. Once added, it is offered beside the levels of a new game.")
+    dots = preference(settings, "xiangqi", XiangqiPreferences, "dots")
+    return [
+        setting(tr("Pieces"), pick("pieces", pieces), no_font),
+        setting(tr("Notation"), pick("notation", notations)),
+        setting(tr("Show where a piece may go"), dots),
+        EngineSettings(settings, "xiangqi", detail),
+    ]
