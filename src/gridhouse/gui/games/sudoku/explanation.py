@@ -56,7 +56,11 @@ class Explanation:
             self._notice.say(say(describe_step(self._step)), self._tone, self._title, offers)
         else:
             title = tr("Link {number} of {count}", number=self._link + 1, count=len(self._links))
-            offers = [(tr("Forward"), self.forward), (tr("Back"), self.back), (tr("All"), self.whole)]
+            offers = [
+                (tr("Forward"), self.forward),
+                (tr("Back"), self.back),
+                (tr("All"), self.whole),
+            ]
             self._notice.say(say(self._links[self._link]), "hint", title, offers)
         if had_focus:
             self._notice.focus_offer()
