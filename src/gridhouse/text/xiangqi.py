@@ -65,7 +65,14 @@ def describe_score(assessment: Assessment, side: int) -> str:
 
 
 def game_title(tags: Mapping[str, str]) -> str:
-    known = {key: " ".join(value.split())[:60] for key, value in tags.items() if value.strip("?.* ")}
+    known = {
+        key: " ".join(value.split())[:60] for key, value in tags.items() if value.strip("?.* ")
+    }
     players = " – ".join(filter(None, (known.get("Red"), known.get("Black"))))
-    parts = (players, known.get("Result"), known.get("Title") or known.get("Event"), known.get("Date"))
+    parts = (
+        players,
+        known.get("Result"),
+        known.get("Title") or known.get("Event"),
+        known.get("Date"),
+    )
     return " · ".join(filter(None, parts)) or tr("Untitled")

@@ -20,7 +20,9 @@ class GomokuTerminal(MatchTerminal[Position]):
         return "\n".join(line.rstrip() for line in (*reversed(rows), letters))
 
     def how_to_move(self) -> Message:
-        return Message("A move is a column and a row, such as {move}; a1 is bottom left.", move="h8")
+        return Message(
+            "A move is a column and a row, such as {move}; a1 is bottom left.", move="h8"
+        )
 
 
 TERMINAL: type[Terminal] = GomokuTerminal

@@ -67,7 +67,9 @@ class MatchTerminal(ABC, Generic[State]):
             tell(Message("{side} to move: {name}.", side=match.duel.sides[side], name=name))
 
     def help(self) -> Message:
-        return Message("{moves}\nresign gives up, and draw offers or accepts a draw.", moves=self.how_to_move())
+        return Message(
+            "{moves}\nresign gives up, and draw offers or accepts a draw.", moves=self.how_to_move()
+        )
 
     def hint(self) -> None:
         move, prospects, *_ = self._assess()

@@ -13,7 +13,9 @@ class TicTacToeTerminal(MatchTerminal[Position]):
         return "\n".join([*rows, "  a b c"])
 
     def how_to_move(self) -> Message:
-        return Message("A move is a column and a row, such as {move}; a1 is bottom left.", move="b2")
+        return Message(
+            "A move is a column and a row, such as {move}; a1 is bottom left.", move="b2"
+        )
 
 
 TERMINAL: type[Terminal] = TicTacToeTerminal

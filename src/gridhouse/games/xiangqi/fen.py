@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from typing import NamedTuple
 
 from gridhouse.core.errors import UnreadableError

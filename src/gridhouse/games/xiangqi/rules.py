@@ -6,7 +6,15 @@ from typing import NamedTuple
 from gridhouse.core.errors import IllegalMoveError, UnreadableError
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Outcome, Setup
-from gridhouse.games.xiangqi.board import EMPTY, Move, after, checkers, legal_moves, move_name, read_move
+from gridhouse.games.xiangqi.board import (
+    EMPTY,
+    Move,
+    after,
+    checkers,
+    legal_moves,
+    move_name,
+    read_move,
+)
 from gridhouse.games.xiangqi.fen import Diagram, read_fen
 from gridhouse.games.xiangqi.refusals import refusal
 from gridhouse.games.xiangqi.repetition import Offence, offences

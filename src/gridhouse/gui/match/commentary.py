@@ -25,7 +25,11 @@ class Commentary(NamedTuple):
 
     def on_position(self, shown: int, review: Review | None) -> None:
         match = self.match
-        title = tr("After move {number}", number=match.number_of(shown - 1)) if shown else tr("The start")
+        title = (
+            tr("After move {number}", number=match.number_of(shown - 1))
+            if shown
+            else tr("The start")
+        )
         play_on = (tr("Play on from here"), self.play_on)
         if review is None:
             back = (tr("Back"), partial(self.look_at, self.match.history.cursor))

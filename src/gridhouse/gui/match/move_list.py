@@ -1,7 +1,5 @@
 """The list of moves, two to a line. Choosing one shows the position after it."""
 
-from collections.abc import Collection, Sequence
-
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidget

@@ -47,7 +47,14 @@ class MatchPage(GamePage[State]):
         self._analyst.reviewed.connect(self._review_grew)
         self._parley = Parley(match, self.notice, self._analyst, self.retell)
         self._commentary = Commentary(
-            self.notice, table.game, match, self.spell, self.look_at, self._play_on, self._review, self._rematch
+            self.notice,
+            table.game,
+            match,
+            self.spell,
+            self.look_at,
+            self._play_on,
+            self._review,
+            self._rematch,
         )
         self._scoreboard = Scoreboard(match, paint_side)
         self._graph, self._moves = Graph(paint_side), MoveList()
@@ -291,9 +298,7 @@ class MatchPage(GamePage[State]):
         if self._playable:
             spelt = self.spell(self._shown, assessment.move)
             offers = [(tr("Play it"), partial(self.play, assessment.move))]
-            self.notice.say(
-                describe_hint(spelt, assessment.prospects), "hint", offers=offers
-            )
+            self.notice.say(describe_hint(spelt, assessment.prospects), "hint", offers=offers)
             self.host.sounds.play("hint")
 
     def _review(self) -> None:

@@ -3,8 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent
+from PySide6.QtGui import QGuiApplication, QHideEvent
 
 from gridhouse.core.errors import at_line
 from gridhouse.core.message import Message
@@ -16,16 +15,12 @@ from gridhouse.games.sudoku.own import SAMPLES
 from gridhouse.games.sudoku.survey import Finding, examine
 from gridhouse.gui.common.aside import Aside
 from gridhouse.gui.common.host import Host, Source
-from gridhouse.gui.common.jobs import Worker
-from gridhouse.gui.common.notice import Notice
-from gridhouse.gui.common.stage import Stage
-from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import STRETCH, Button, column, label, row
+from gridhouse.gui.common.widgets import STRETCH, Button, row
 from gridhouse.gui.games.sudoku.pad import Pad
 from gridhouse.gui.games.sudoku.scene import Scene, as_given
 from gridhouse.gui.games.sudoku.shelf import Shelf, difficulty
 from gridhouse.gui.games.sudoku.typing_board import TypingBoard
-from gridhouse.text.language import sentence, tr
+from gridhouse.text.language import tr
 
 _BLANK = "." * 81
 _FEWEST_GIVENS = 17

@@ -26,7 +26,9 @@ class WalkPage(StudyPage):
         self._later = Button("", partial(self._move, 1), "", "forward", tr("The next step"))
         self._harder = Button(tr("Skip singles"), self._skip)
         buttons = row(self._earlier, self._later, self._harder, gap=4)
-        self.furnish(self.board, tr("Walk-through"), buttons, self._steps, self.notice, fillers=[self._steps])
+        self.furnish(
+            self.board, tr("Walk-through"), buttons, self._steps, self.notice, fillers=[self._steps]
+        )
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFocusProxy(self._steps)
         self._enable(0)

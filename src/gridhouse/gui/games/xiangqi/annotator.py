@@ -54,13 +54,19 @@ class Annotator(QWidget):
 
     def show_line(self, notation: Notation) -> None:
         """A move with alternatives has a plus sign, and one with a comment an asterisk."""
-        browser, texts = self.browser, []
-        for parent, node, position in zip(browser.line, browser.line[1:], browser.positions, strict=False):
+        browser, texts = self.browser, list[str]()
+        for parent, node, position in zip(
+            browser.line, browser.line[1:], browser.positions, strict=False
+        ):
             number = "" if position.side and texts else f"{position.diagram.number}. "
             marks = " ⊕" * (len(parent.children) > 1) + " *" * bool(node.comment)
-            texts.append(number + write_move(position.board, read_move(node.move), notation) + marks)
+            texts.append(
+                number + write_move(position.board, read_move(node.move), notation) + marks
+            )
         self._moves.show_moves(texts, browser.at)
-        for action, possible in zip(self._steps, [browser.at] * 2 + [browser.node.children] * 2, strict=True):
+        for action, possible in zip(
+            self._steps, [browser.at] * 2 + [browser.node.children] * 2, strict=True
+        ):
             action.setEnabled(bool(possible))
         self._promote.setEnabled(browser.branch_point is not None)
         self._delete.setEnabled(browser.at > 0)

@@ -120,7 +120,9 @@ class BoardView(QWidget):
         point, square = event.position(), self._square_at(event.position())
         if self._pressed is None:
             liftable = square is not None and self.can_lift(square)
-            self.setCursor(Qt.CursorShape.PointingHandCursor if liftable else Qt.CursorShape.ArrowCursor)
+            self.setCursor(
+                Qt.CursorShape.PointingHandCursor if liftable else Qt.CursorShape.ArrowCursor
+            )
         elif self._drag is not None or square != self._pressed:
             self._drag = point
             self.update()

@@ -96,12 +96,16 @@ class EditorPage(Aside):
         self.board.dragged.connect(self._drag)
         palette = QGridLayout()
         palette.setSpacing(1)
-        self._pieces = {one: _PieceButton(self, one) for one in "".join(KINDS).upper() + "".join(KINDS)}
+        self._pieces = {
+            one: _PieceButton(self, one) for one in "".join(KINDS).upper() + "".join(KINDS)
+        }
         for index, button in enumerate(self._pieces.values()):
             palette.addWidget(button, *divmod(index, len(KINDS)))
-        self._sides = [Button(say(name), partial(self._set_side, side)) for side, name in enumerate(SIDES)]
-        for button in self._sides:
-            button.setCheckable(True)
+        self._sides = [
+            Button(say(name), partial(self._set_side, side)) for side, name in enumerate(SIDES)
+        ]
+        for side_button in self._sides:
+            side_button.setCheckable(True)
         self._play = Button(tr("Play"), lambda: play_from(host, self._diagram), "primary", "play")
         self._study = Button(tr("Study"), self._open_study, icon="book")
         self.furnish(
@@ -189,5 +193,7 @@ class EditorPage(Aside):
             self.complain(fault)
         else:
             self.notice.say(
-                tr("Click an empty point to put the chosen piece there. Click a piece to remove it, or drag it.")
+                tr(
+                    "Click a point to put the chosen piece there. Click a piece to remove it."
+                )
             )

@@ -69,7 +69,9 @@ class XiangqiPage(MatchPage[Position]):
             regretted=read_move(view.regretted) if view.regretted else None,
         )
         self.board.show_scene(scene, position.side if view.playable else None)
-        self._tray.setAccessibleDescription(", ".join(say(piece_name(one)) for one in position.captured))
+        self._tray.setAccessibleDescription(
+            ", ".join(say(piece_name(one)) for one in position.captured)
+        )
         self._tray.update()
         if analysing and self.match.ending is None and self.match.terms.people:
             self.match.count(help_taken=True, mistake=False)
@@ -97,8 +99,13 @@ class XiangqiPage(MatchPage[Position]):
         """A move that loses by repetition is made only when it is confirmed."""
         position = self.match.state
         if ground := losing_repetitions(position).get(read_move(move)):
-            text = repetition_warning(position, read_move(move), ground, notation_in(self._settings))
-            offers: list[Offer] = [(tr("Back"), self.retell), (tr("Play it"), partial(self.play, move))]
+            text = repetition_warning(
+                position, read_move(move), ground, notation_in(self._settings)
+            )
+            offers: list[Offer] = [
+                (tr("Back"), self.retell),
+                (tr("Play it"), partial(self.play, move)),
+            ]
             self.notice.say(text, "error", offers=offers)
             self.host.sounds.play("refuse")
         else:

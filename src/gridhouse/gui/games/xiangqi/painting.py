@@ -102,7 +102,9 @@ class _Painter:
             painter.drawLine(point(start), point(end))
         if side < _SMALLEST_LABELLED:
             return
-        for square, across, down in product((*_MARKED, *(89 - one for one in _MARKED)), (-1, 1), (-1, 1)):
+        for square, across, down in product(
+            (*_MARKED, *(89 - one for one in _MARKED)), (-1, 1), (-1, 1)
+        ):
             if 0 <= square % 9 + across < 9:
                 corner = point(square) + QPointF(across, down) * side * 0.08
                 painter.drawLine(corner, corner + QPointF(across * side * 0.14, 0))
@@ -111,7 +113,12 @@ class _Painter:
         stroke_rounded(painter, frame, 0, pen(ink, 2 * pixels / ratio))
 
     def _labels(self) -> None:
-        painter, grid, style, flipped = self.painter, self.grid, self.scene.style, self.scene.flipped
+        painter, grid, style, flipped = (
+            self.painter,
+            self.grid,
+            self.scene.style,
+            self.scene.flipped,
+        )
         ink, size = self.look.wood_ink, max(10, min(self.side * 0.22, self.look.px(15)))
         for column in range(9):
             file = 8 - column if flipped else column
@@ -120,13 +127,15 @@ class _Painter:
                 red = black = "abcdefghi"[file]
             elif style.notation != "wxf":
                 red = _NUMERALS[8 - file]
-            for row, text in zip((-0.66, 9.68), (red, black) if flipped else (black, red), strict=True):
+            for row, text in zip(
+                (-0.66, 9.68), (red, black) if flipped else (black, red), strict=True
+            ):
                 draw_text(painter, grid.at(row, column), text, size, ink)
         for row in range(10) if style.notation == "iccs" else ():
             draw_text(painter, grid.at(row, -0.66), str(row if flipped else 9 - row), size, ink)
         river = QColor(self.look.wood_grain)
-        for column, character in zip((1.2, 2.4, 5.6, 6.8), "楚河漢界", strict=True):
-            area = inset(grid.at(4.5, column), self.side * 0.24)
+        for place, character in zip((1.2, 2.4, 5.6, 6.8), "楚河漢界", strict=True):
+            area = inset(grid.at(4.5, place), self.side * 0.24)
             if style.characters:
                 paint_characters(painter, area, character, river)
             else:
@@ -144,7 +153,9 @@ class _Painter:
         scene, painter, look, side = self.scene, self.painter, self.look, self.side
         if scene.checked is not None:
             self._ring(scene.checked, RADIUS + 0.04, look.wood_alarm, 0.075)
-            badge = inset(self._cell(scene.checked), side * 0.34).translated(side * 0.36, -side * 0.36)
+            badge = inset(self._cell(scene.checked), side * 0.34).translated(
+                side * 0.36, -side * 0.36
+            )
             painter.setPen(pen(look.tile, side / 40))
             painter.setBrush(QColor(look.wood_alarm))
             painter.drawEllipse(badge)
@@ -174,7 +185,9 @@ class _Painter:
     ) -> None:
         self.painter.setPen(pen(colour, self.side * width, style))
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
-        self.painter.drawEllipse(self._cell(square).center(), radius * self.side, radius * self.side)
+        self.painter.drawEllipse(
+            self._cell(square).center(), radius * self.side, radius * self.side
+        )
 
     def _brackets(self, square: int, colour: str) -> None:
         self.painter.setPen(pen(colour, self.side * 0.05))

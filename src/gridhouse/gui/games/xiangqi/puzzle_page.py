@@ -98,7 +98,9 @@ class PuzzlePage(Aside):
         self.position, self._waiting = played(self.position, move), True
         self.host.sounds.play("place")
         self.worker.cancel()
-        self.worker.submit(partial(answer, self.position, self._left - 1), self._hear, self.complain)
+        self.worker.submit(
+            partial(answer, self.position, self._left - 1), self._hear, self.complain
+        )
         self._draw()
 
     def _hear(self, heard: Answer) -> None:

@@ -21,7 +21,9 @@ def settings_rows(settings: Settings) -> list[QWidget]:
     notations = {"system": tr("By language"), "chinese": tr("Chinese")}
     notations |= {"traditional": tr("Traditional"), "wxf": "WXF", "iccs": "ICCS"}
     no_font = "" if has_chinese_font() else tr("With no Chinese font, pictures and WXF are used.")
-    detail = tr("Any UCI or UCCI engine. Once added, it is offered beside the levels of a new game.")
+    detail = tr(
+        "Any UCI or UCCI engine. Once added, it is offered beside the levels of a new game."
+    )
     dots = preference(settings, "xiangqi", XiangqiPreferences, "dots")
     return [
         setting(tr("Pieces"), pick("pieces", pieces), no_font),

@@ -35,7 +35,7 @@ _SAVE = Command(Message("Save as PGN…"), ("Ctrl+S",))
 
 
 class StudyPage(Aside):
-    """With no source, it offers the records that the player has added to. Those are kept at once."""
+    """With no source, it offers the records that the player has added to, which are all kept."""
 
     def __init__(self, host: Host, source: Source | GameRecord) -> None:
         super().__init__(host, host.go_back)
@@ -122,10 +122,10 @@ class StudyPage(Aside):
             self._start_afresh()
 
     def _choose(self, choosing: bool) -> None:
-        for widget in (self._chooser, self._choosing):
-            widget.setVisible(choosing)
-        for widget in (self._annotator, self._play_on):
-            widget.setVisible(not choosing)
+        self._chooser.setVisible(choosing)
+        self._choosing.setVisible(choosing)
+        self._annotator.setVisible(not choosing)
+        self._play_on.setVisible(not choosing)
         for button in (self._fresh, self._forget):
             button.setVisible(self._source is None)
         self.setFocusProxy(self._chooser if choosing else self.board)

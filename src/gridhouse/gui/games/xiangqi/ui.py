@@ -26,7 +26,11 @@ UI = GameUi(
     gestures=commands.GESTURES,
     own_page=deferred(f"{__package__}.study_page", "StudyPage"),
     side_pages=(
-        SidePage(commands.EDIT.title, "corner", deferred(f"{__package__}.editor_page", "EditorPage")),
-        SidePage(commands.PUZZLES.title, "cap", deferred(f"{__package__}.puzzle_page", "PuzzlePage")),
+        SidePage(
+            commands.EDIT.title, "corner", deferred(f"{__package__}.editor_page", "EditorPage")
+        ),
+        SidePage(
+            commands.PUZZLES.title, "cap", deferred(f"{__package__}.puzzle_page", "PuzzlePage")
+        ),
     ),
 )
