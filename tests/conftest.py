@@ -26,6 +26,16 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def beyond(corpus):
+    """A Sudoku that the known techniques do not solve."""
+    from gridhouse.games.sudoku.formats.reader import read_puzzles
+    from gridhouse.games.sudoku.logic import rate
+
+    entries = read_puzzles([(corpus / "sudoku/hardest.txt").read_bytes()])
+    return next(entry.puzzle for entry in entries if entry.puzzle and not rate(entry.puzzle))
+
+
+@pytest.fixture(scope="session")
 def corpus():
     folder = Path(os.environ.get("GRIDHOUSE_CORPUS", "no corpus"))
     if not folder.is_dir():

@@ -62,3 +62,12 @@ def test_a_record_opens_converts_or_names_its_bad_move(home, tmp_path):
 )
 def test_wrong_calls(home, call):
     assert gridhouse("play", *call.split(), "--text").returncode == 2
+
+
+def test_xiangqi_takes_each_notation_and_ends_in_mate(home):
+    lines = "炮二平五 b9d8 C8=5 e2e6"
+    done = play("xiangqi", lines, "--opponent", "human")
+    assert "horse's leg is blocked" in done.stderr
+    assert json.loads(gridhouse("saved", "xiangqi").stdout)["moves"][:3] == ["h2e2", "h7e7", "e2e6"]
+    (home / "mate.pgn").write_text('[FEN "3k5/9/9/9/9/9/9/9/9/R3K4 w"]\n*')
+    assert play("xiangqi", "R9=6", home / "mate.pgn").stdout.endswith("result: 1-0\n")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.games.sudoku import oracle
-from tests.games.sudoku.oracle import BEYOND, CLASHING, EASY, HARD, SEVERAL, SOLUTION, UNSOLVABLE
+from tests.games.sudoku.oracle import CLASHING, EASY, HARD, MASTER, SEVERAL, SOLUTION, UNSOLVABLE
 from tests.support import COMMAND, COMPILED, gridhouse
 
 MIXED = "\n".join([EASY, UNSOLVABLE, SEVERAL, EASY[:80], CLASHING, EASY])
@@ -35,22 +35,34 @@ def test_a_missing_file_does_not_stop_the_others(tmp_path):
 
 
 def test_rate():
-    done = gridhouse("sudoku", "rate", stdin=f"{EASY}\n{BEYOND}")
-    assert done.stdout == f"{EASY}\t1.2\teasy\tHidden Single in a Box\n{BEYOND}\t?\t?\t?\n"
-    assert (done.returncode, "line 2: this puzzle needs" in done.stderr) == (0, True)
+    done = gridhouse("sudoku", "rate", stdin=f"{EASY}\n{MASTER}")
+    easy, master = done.stdout.splitlines()
+    assert (easy, master.split("\t")[2]) == (f"{EASY}\t1.2\teasy\tHidden Single in a Box", "master")
 
 
-def test_explained_steps_replay_to_the_solution():
-    solved, stuck = map(
-        json.loads,
-        gridhouse("sudoku", "explain", "--json", stdin=f"{HARD}\n{BEYOND}").stdout.splitlines(),
-    )
-    grid = solved["puzzle"]
-    for step in solved["steps"]:
+def test_where_logic_runs_out_the_commands_say_so(beyond):
+    done = gridhouse("sudoku", "rate", stdin=beyond)
+    assert (done.returncode, done.stdout) == (0, f"{beyond}\t?\t?\t?\n")
+    assert "line 1: this puzzle needs" in done.stderr
+    assert not json.loads(gridhouse("sudoku", "explain", "--json", stdin=beyond).stdout)["solved"]
+
+
+@pytest.mark.parametrize("puzzle", [HARD, MASTER])
+def test_explained_steps_replay_to_the_solution(puzzle):
+    told = json.loads(gridhouse("sudoku", "explain", "--json", stdin=puzzle).stdout)
+    grid = told["puzzle"]
+    for step in told["steps"]:
         for row, column, digit in step["placements"]:
             grid = oracle.with_digit(grid, row * 9 + column - 10, digit)
-    assert [grid] == oracle.solutions(HARD)
-    assert (solved["solved"], stuck["solved"]) == (True, False)
+    assert ([grid], told["solved"]) == (oracle.solutions(puzzle), True)
+    assert any("Suppose that" in step["text"] for step in told["steps"]) == (puzzle == MASTER)
+
+
+def test_several_processes_give_the_same_lines_in_the_same_order(tmp_path):
+    path = tmp_path / "many.txt"
+    path.write_text(f"{MASTER}\n{EASY}\n{CLASHING}\n{HARD}\n" * (150 if COMPILED else 3))
+    alone, together = (gridhouse("sudoku", "explain", path, "--jobs", jobs) for jobs in (1, 2))
+    assert (together.stdout, together.stderr) == (alone.stdout, alone.stderr)
 
 
 def test_results_stay_english_while_messages_are_translated(monkeypatch):

@@ -7,10 +7,10 @@ import pytest
 from gridhouse.games.sudoku.checking import before_first_mistake
 from gridhouse.games.sudoku.generator import generate
 from gridhouse.games.sudoku.grid import BITS, HOUSES, cell_name
-from gridhouse.games.sudoku.hints import Remedy, Trouble, blockers, find_hint
+from gridhouse.games.sudoku.hints import Remedy, Trouble, blockers, find_hint, quick_hint
 from gridhouse.games.sudoku.rules import SudokuRules
 from tests.games.sudoku import oracle
-from tests.games.sudoku.oracle import BEYOND, EASY, HARD
+from tests.games.sudoku.oracle import EASY, HARD, MASTER
 
 RULES = SudokuRules()
 
@@ -64,9 +64,16 @@ def test_an_elimination_that_handwritten_notes_show_is_not_offered():
     assert find_hint(state).advice != hint.advice
 
 
-def test_where_logic_runs_out_the_hint_says_so():
-    remedies = [hint.advice for _, hint in follow(position(BEYOND)) if not hint.candidates]
-    assert {remedy.trouble for remedy in remedies} == {Trouble.TOO_HARD}
+def test_where_logic_runs_out_the_hint_says_so(beyond):
+    remedy = next(hint.advice for _, hint in follow(position(beyond)) if not hint.candidates)
+    assert remedy.trouble is Trouble.TOO_HARD
+
+
+def test_hints_alone_solve_a_master_puzzle_and_the_quick_ones_agree():
+    quick = [(quick_hint(state, 3.9), hint) for state, hint in follow(position(MASTER))]
+    assert all(hint.candidates for _, hint in quick)
+    assert {one is None for one, _ in quick} == {True, False}
+    assert all(one == hint for one, hint in quick if one)
 
 
 def test_the_drawing_of_a_hidden_single_rules_out_every_other_cell():

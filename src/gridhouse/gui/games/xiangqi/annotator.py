@@ -83,13 +83,22 @@ class Annotator(QWidget):
         self.moved.emit()
 
     def _offer_choices(self, notation: Notation) -> None:
+        """The move that led here, beside its alternatives."""
         while self._buttons:
             discard(self._buttons.pop())
-        children, board = self.browser.node.children, self.browser.position.board
-        for index, child in enumerate(children if len(children) > 1 else ()):
-            spelt = write_move(board, read_move(child.move), notation)
-            self._buttons.append(Button(spelt, partial(self.play, child.move), "chip"))
-            self._choices.addWidget(self._buttons[-1], *divmod(index, _CHOICES_A_ROW))
+        browser, before = self.browser, self.browser.at - 1
+        siblings = browser.line[before].children if browser.at else []
+        for index, node in enumerate(siblings if len(siblings) > 1 else ()):
+            spelt = write_move(browser.positions[before].board, read_move(node.move), notation)
+            button = Button(spelt, partial(self._switch_to, node.move), "chip")
+            button.setCheckable(True)
+            button.setChecked(node is browser.node)
+            self._buttons.append(button)
+            self._choices.addWidget(button, *divmod(index, _CHOICES_A_ROW))
+
+    def _switch_to(self, move: str) -> None:
+        self.browser.go_to(self.browser.at - 1)
+        self.play(move)
 
     def _go_to(self, at: int) -> None:
         self.browser.go_to(at)

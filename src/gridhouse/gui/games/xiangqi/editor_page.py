@@ -193,7 +193,5 @@ class EditorPage(Aside):
             self.complain(fault)
         else:
             self.notice.say(
-                tr(
-                    "Click a point to put the chosen piece there. Click a piece to remove it."
-                )
+                tr("Click a point to put the chosen piece there. Click a piece to remove it.")
             )
