@@ -1,0 +1,70 @@
+"""How the kernels number squares, pieces and moves, and the tables that follow from it.
+
+A cell is one of 16 x 16, with the board in the middle and walls around it. A piece is its kind
+plus 8 for Red or 16 for Black, and a wall has both bits. A move is its first cell * 256 + its last.
+"""
+
+from functools import cache
+from random import Random
+
+from gridhouse.games.xiangqi import board
+
+SOLDIER, ADVISOR, ELEPHANT, HORSE, CANNON, CHARIOT, GENERAL = range(1, 8)
+WALL = 24
+PIECES = {
+    board.piece_of(letter, side): kind | 8 << side
+    for kind, letter in enumerate("pabncrk", 1)
+    for side in (0, 1)
+}
+CELLS = [(square // 9 + 3) * 16 + square % 9 + 3 for square in board.SQUARES]
+DIRECTIONS = [16, -16, 1, -1]  # the opposite of direction d is d ^ 1
+
+WIN = 30_000  # less the plies to the mate
+MATED = WIN - 200  # any value beyond this is a mate
+RULED = 9_000  # a win by repetition, which is no proof: the other side may yet vary
+DEEPEST = 60
+ANY_NUMBER = 1 << 60
+AT_LEAST, AT_MOST, EXACT = 1, 2, 3  # what a stored value is of the true one
+OFFSET = 1 << 15  # keeps a stored value positive
+
+_SQUARES = {cell: square for square, cell in enumerate(CELLS)}
+
+
+def packed(move: board.Move) -> int:
+    return CELLS[move[0]] << 8 | CELLS[move[1]]
+
+
+def unpacked(move: int) -> board.Move:
+    return _SQUARES[move >> 8], _SQUARES[move & 255]
+
+
+@cache
+def steps() -> list[int]:
+    """From (piece * 256 + cell) * 9 up to a zero: each step's blocking cell * 256 + its target.
+
+    A step that nothing can block names cell 0, which is always empty.
+    """
+    table = [0] * (WALL * 256 * 9)
+    for letter, piece in PIECES.items():
+        if piece & 7 not in (CANNON, CHARIOT):
+            for square, cell in enumerate(CELLS):
+                for at, (target, block) in enumerate(board.STEPS[letter, square].items()):
+                    blocking = 0 if block is None else CELLS[block]
+                    table[(piece << 8 | cell) * 9 + at] = blocking << 8 | CELLS[target]
+    return table
+
+
+def horse_origins() -> list[int]:
+    """Like `steps`, by cell * 9 alone: where a horse would attack the cell from, and its leg."""
+    table = [0] * (256 * 9)
+    for square, cell in enumerate(CELLS):
+        for at, origin in enumerate(board.STEPS["N", square]):
+            leg = board.STEPS["N", origin][square] or 0
+            table[cell * 9 + at] = CELLS[leg] << 8 | CELLS[origin]
+    return table
+
+
+def hash_keys() -> list[int]:
+    """By piece * 256 + cell. The first stands for Black's turn."""
+    random = Random(0)
+    return [random.getrandbits(63) for _ in range(WALL * 256)]

@@ -1,0 +1,76 @@
+"""The computer as an opponent at each level, and as an adviser."""
+
+import math
+import time
+from collections.abc import Collection, Iterator
+from functools import lru_cache, reduce
+from random import Random
+
+from gridhouse.core.duel import Assessment, Turn
+from gridhouse.games.xiangqi.board import Move, legal_moves, move_name, read_move
+from gridhouse.games.xiangqi.engine import Engine, Limits, Thought, safe_moves
+from gridhouse.games.xiangqi.intuition import glance
+from gridhouse.games.xiangqi.levels import FULL_REACH, LEVELS, TOP_LEVEL, Eye
+from gridhouse.games.xiangqi.rules import Position, XiangqiRules, played
+
+_USABLE_SHARE = 0.9  # of a time limit, since a search takes a moment to stop
+_OPENING_MOVES, _OPENING_WHIM = 4, 25
+_FULL_ARMIES = 30  # pieces: a composed position may be numbered as the first move too
+_SMALL_TABLE = 14
+_HORSE = 400
+_MOST_UNPROVEN = 0.95
+
+_lasting_engine = lru_cache(maxsize=1)(Engine)
+
+
+def choose(level: str, turn: Turn) -> str:
+    seconds = min(LEVELS[level].seconds, math.inf if turn.seconds is None else turn.seconds)
+    limits = Limits(time.monotonic() + seconds * _USABLE_SHARE, seed=turn.seed)
+    position = _position(turn)
+    if len(moves := list(legal_moves(position.board, position.side))) == 1:
+        return move_name(moves[0])
+    *_, last = thoughts(level, engine_for(level), position, limits)
+    return move_name(last.line[0])
+
+
+def engine_for(level: str) -> Engine:
+    """A new one for a bounded level, since what an engine remembers would change its move."""
+    return _lasting_engine() if LEVELS[level].sight == FULL_REACH else Engine(_SMALL_TABLE)
+
+
+def thoughts(level: str, engine: Engine, position: Position, limits: Limits) -> Iterator[Thought]:
+    """The level's thinking, within its own bounds and the limits."""
+    sight, seed = LEVELS[level].sight, f"{limits.seed} {position.diagram.fen}"
+    if isinstance(sight, Eye):
+        move = glance(position, _allowed(position, limits.banned), sight, Random(seed))
+        return iter([Thought((move,), 0, 0, 0)])
+    is_opening = position.diagram.number <= _OPENING_MOVES
+    is_opening &= sum(map(str.isalpha, position.board)) >= _FULL_ARMIES
+    bounded = limits._replace(
+        depth=min(limits.depth, sight.depth),
+        nodes=min(limits.nodes, sight.nodes),
+        whim=max(sight.whim, _OPENING_WHIM * is_opening),
+        seed=seed,
+    )
+    return engine.think(position, bounded)
+
+
+def assess(turn: Turn) -> Assessment:
+    seconds = LEVELS[TOP_LEVEL].seconds if turn.seconds is None else turn.seconds
+    limits = Limits(time.monotonic() + seconds * _USABLE_SHARE)
+    thought = _lasting_engine().best(_position(turn), limits)
+    line = tuple(map(move_name, thought.line))
+    if thought.mate_in:
+        prospects = math.copysign(1, thought.mate_in)
+        return Assessment(line[0], prospects, line, None, thought.mate_in, thought.depth)
+    prospects = _MOST_UNPROVEN * math.atan(thought.value / _HORSE) / (math.pi / 2)
+    return Assessment(line[0], prospects, line, thought.value, None, thought.depth)
+
+
+def _allowed(position: Position, banned: Collection[Move]) -> list[Move]:
+    moves = list(legal_moves(position.board, position.side))
+    return safe_moves(position, [move for move in moves if move not in banned] or moves)
+
+
+def _position(turn: Turn) -> Position:
+    return reduce(played, map(read_move, turn.moves), XiangqiRules().start(turn.setup))
