@@ -19,6 +19,10 @@ class EngineError(GridhouseError):
     """An outside engine did not do its part."""
 
 
+class SilenceError(EngineError):
+    """The time for an answer has run out."""
+
+
 class Pipe:
     def __init__(self, command: Sequence[str]) -> None:
         try:
@@ -47,7 +51,7 @@ class Pipe:
                 raise queue.Empty
             line = self._lines.get(timeout=max(0.0, deadline - time.monotonic()))
         except queue.Empty:
-            raise EngineError(Message("it did not answer in time")) from None
+            raise SilenceError(Message("it did not answer in time")) from None
         if line is None:
             raise EngineError(Message("it stopped unexpectedly"))
         return line

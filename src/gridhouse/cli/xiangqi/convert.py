@@ -38,14 +38,14 @@ def command(files: tuple[str, ...], form: Form) -> None:
 def _convert(name: str, form: Form, progress: Progress) -> bool:
     sound = True
     try:
-        for number, record, fault in read_games(read_input(name)):
+        for number, record, fault, remark in read_games(read_input(name)):
             text = _written(record, form) if record and not fault else INVALID
             sys.stdout.buffer.write(text.encode(errors="replace"))
-            if fault:
+            if note := fault or remark:
                 sys.stdout.flush()
-                reason = Message("game {number}: {reason}", number=number, reason=fault)
+                reason = Message("game {number}: {reason}", number=number, reason=note)
                 tell(in_file(name, reason))
-                sound = False
+                sound = sound and not fault
             progress.advance()
     except UnreadableError as error:
         tell(in_file(name, error.message))

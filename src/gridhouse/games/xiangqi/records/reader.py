@@ -40,6 +40,8 @@ class Entry(NamedTuple):
     record: GameRecord | None
     """Without a bad move and what follows it in its line. None if there is no start either."""
     fault: Message | None
+    remark: Message | None = None
+    """What was left out of a game that is otherwise sound."""
 
 
 def read_games(chunks: Iterable[bytes], skip: int = 0) -> Iterator[Entry]:
@@ -50,7 +52,7 @@ def read_games(chunks: Iterable[bytes], skip: int = 0) -> Iterator[Entry]:
         except UnreadableError as error:
             yield Entry(number, None, error.message)
         else:
-            yield Entry(number, replay.record, replay.fault)
+            yield Entry(number, replay.record, replay.fault, replay.remark)
 
 
 def list_games(chunks: Iterable[bytes]) -> list[dict[str, str]]:

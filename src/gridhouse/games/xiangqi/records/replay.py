@@ -37,6 +37,7 @@ class Replay:
         self.record = GameRecord(tags, start.fen)
         self.start = Place(self.record.root, start)
         self.fault: Message | None = None
+        self.remark: Message | None = None
         self._moves = 0
 
     def play(self, place: Place | None, text: str) -> Place | None:

@@ -85,7 +85,7 @@ class XqfGame:
             if step.goes_on:
                 parents.append(place)
             if not parents:
-                return replay
+                return _excused(replay, steps)
         if len(self._data) > _HEADER:
             replay.fault = replay.fault or _CUT_SHORT
         return replay
@@ -136,6 +136,15 @@ class XqfGame:
                 body[at : at + size],
             )
             at += size
+
+
+def _excused(replay: Replay, steps: list[_Step]) -> Replay:
+    """Nobody can mend a binary file by hand, so a bad variation does not spoil the game."""
+    main_line = next(at for at, step in enumerate(steps) if not step.goes_on)
+    if replay.fault and len(replay.record.root.main_line()) == main_line:
+        replay.remark = Message("a variation was cut short: {reason}", reason=replay.fault)
+        replay.fault = None
+    return replay
 
 
 def _keys(header: bytes) -> _Keys:
