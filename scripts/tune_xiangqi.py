@@ -27,8 +27,8 @@ from gridhouse.games.xiangqi.rules import Position, played, ruling
 
 WEIGHTS = Path(terms.__file__).with_name("tuned.weights")
 SCALE = 260  # the lead at which the odds of winning are e to 1
-RESULT_SHARE = 0.35
-HOPELESS = 1500
+RESULT_SHARE = 0.2
+HOPELESS = 1000
 WIDTH = 128  # terms of one side, padded
 BATCH = 4096
 

@@ -1,7 +1,7 @@
 """The Xiangqi engine: it deepens the compiled search within limits, and minds the rules."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -33,7 +33,8 @@ class Limits(NamedTuple):
     whim: int = 0
     """The most that a first move is favoured by, at random."""
     seed: int | str = 0
-    banned: Collection[Move] = ()
+    among: Sequence[Move] = ()
+    """The legal moves to choose from, if not all."""
 
 
 class Thought(NamedTuple):
@@ -68,10 +69,9 @@ class Engine:
         """Ever better thoughts: the first at once, and the last when a limit is reached."""
         search, random = self._search, Random(limits.seed)
         set_up(search.board, position)
-        moves = [unpacked(move) for move in search.board.legal_moves()]
-        moves = safe_moves(position, [move for move in moves if move not in limits.banned] or moves)
+        moves = safe_moves(position, [*(limits.among or map(unpacked, search.board.legal_moves()))])
         moves.sort(key=lambda move: position.board[move[1]] == EMPTY)
-        choices = {packed(move): random.randint(0, limits.whim) for move in moves}
+        choices = {packed(move): int(random.random() * limits.whim) for move in moves}
         search.begin(choices, limits.deadline, limits.nodes)
         thought = Thought((moves[0],), 0, 0, 0)
         yield thought

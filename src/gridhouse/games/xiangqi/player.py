@@ -2,12 +2,12 @@
 
 import math
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, reduce
 from random import Random
 
 from gridhouse.core.duel import Assessment, Turn
-from gridhouse.games.xiangqi.board import Move, legal_moves, move_name, read_move
+from gridhouse.games.xiangqi.board import legal_moves, move_name, read_move
 from gridhouse.games.xiangqi.engine import Engine, Limits, Thought, safe_moves
 from gridhouse.games.xiangqi.intuition import glance
 from gridhouse.games.xiangqi.levels import FULL_REACH, LEVELS, TOP_LEVEL, Eye
@@ -42,7 +42,8 @@ def thoughts(level: str, engine: Engine, position: Position, limits: Limits) -> 
     """The level's thinking, within its own bounds and the limits."""
     sight, seed = LEVELS[level].sight, f"{limits.seed} {position.diagram.fen}"
     if isinstance(sight, Eye):
-        move = glance(position, _allowed(position, limits.banned), sight, Random(seed))
+        moves = [*(limits.among or legal_moves(position.board, position.side))]
+        move = glance(position, safe_moves(position, moves), sight, Random(seed))
         return iter([Thought((move,), 0, 0, 0)])
     is_opening = position.diagram.number <= _OPENING_MOVES
     is_opening &= sum(map(str.isalpha, position.board)) >= _FULL_ARMIES
@@ -65,11 +66,6 @@ def assess(turn: Turn) -> Assessment:
         return Assessment(line[0], prospects, line, None, thought.mate_in, thought.depth)
     prospects = _MOST_UNPROVEN * math.atan(thought.value / _HORSE) / (math.pi / 2)
     return Assessment(line[0], prospects, line, thought.value, None, thought.depth)
-
-
-def _allowed(position: Position, banned: Collection[Move]) -> list[Move]:
-    moves = list(legal_moves(position.board, position.side))
-    return safe_moves(position, [move for move in moves if move not in banned] or moves)
 
 
 def _position(turn: Turn) -> Position:

@@ -1,0 +1,218 @@
+"""Our Xiangqi engine behind UCI and UCCI. Ranks are numbered 0 to 9 in both."""
+
+import math
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from gridhouse import __version__
+from gridhouse.core.decoding import LINE_TOO_LONG, Fragment
+from gridhouse.core.errors import GridhouseError, UnreadableError
+from gridhouse.core.message import Message, printable
+from gridhouse.games.xiangqi.board import Move, legal_moves, move_name, read_move
+from gridhouse.games.xiangqi.engine import Engine, Limits, Thought, perft
+from gridhouse.games.xiangqi.fen import START
+from gridhouse.games.xiangqi.layout import ANY_NUMBER, DEEPEST
+from gridhouse.games.xiangqi.levels import LEVELS
+from gridhouse.games.xiangqi.player import engine_for, thoughts
+from gridhouse.games.xiangqi.rules import Position, XiangqiRules
+
+_MOVES_AHEAD = 25  # that the clock is shared among, unless told
+_SPARE_SHARE, _SPARE_SECONDS = 0.02, 0.003  # a search takes a moment to stop
+_CLOCK_RESERVE = 0.05  # seconds
+_QUIT_GRACE = 2.0  # seconds for a search to finish, since piped input says quit at once
+_DEEPEST_PERFT = 9
+_TIMES = ("movetime", "time", "wtime", "btime", "increment", "winc", "binc")
+_NUMBERED = (*_TIMES, "movestogo", "depth", "nodes", "mate", "perft")
+_RULES = XiangqiRules()
+
+
+def serve(lines: Iterable[str], say: Callable[[str], None], level: str) -> None:
+    """Until `quit` or the end of the lines. `say` is also called from the searching thread."""
+    server = _Server(say, level)
+    try:
+        for line in lines:
+            if line.split()[:1] == ["quit"]:
+                server.quit()
+                return
+            server.hear(line)
+        server.finish()
+    finally:
+        server.stop()
+
+
+class _Job(NamedTuple):
+    thread: threading.Thread
+    engine: Engine
+    halted: threading.Event
+    is_endless: bool
+
+
+class _Server:
+    def __init__(self, say: Callable[[str], None], level: str) -> None:
+        self._say, self._level = say, level
+        self._is_ucci, self._ucci_unit = False, 0.001
+        self._start = _RULES.start({"fen": START})
+        self._position: Position | None = self._start
+        self._told: list[str] = []
+        self._banned: list[Move] = []
+        self._seed = secrets.randbits(32)
+        self._job: _Job | None = None
+        engine_for(level)  # now, so that it costs none of the first move's time
+
+    def hear(self, line: str) -> None:
+        try:
+            if isinstance(line, Fragment):
+                raise UnreadableError(LINE_TOO_LONG)
+            if words := line.split():
+                self._obey(words[0], words[1:])
+        except GridhouseError as error:
+            self._say(f"info string error: {error}")
+
+    def stop(self) -> None:
+        while self._job and self._job.thread.is_alive():
+            self._job.halted.set()
+            self._job.engine.stop()
+            self._job.thread.join(0.01)  # again, in case the search had not yet begun
+
+    def finish(self, patience: float | None = None) -> None:
+        if self._job and not self._job.is_endless:
+            self._job.thread.join(patience)
+        self.stop()
+
+    def quit(self) -> None:
+        self.finish(_QUIT_GRACE)
+        if self._is_ucci:
+            self._say("bye")
+
+    def _obey(self, command: str, words: list[str]) -> None:
+        match command:
+            case "uci" | "ucci":
+                self._introduce(command)
+            case "isready":
+                self._say("readyok")
+            case "stop" | "ponderhit":
+                self.stop()
+            case "ucinewgame":
+                self._seed = secrets.randbits(32)
+            case "setoption":
+                if "usemillisec" in words:
+                    self._ucci_unit = 1 if words[-1] in ("false", "off") else 0.001
+            case "position":
+                self._set_position(words)
+            case "banmoves":
+                self._banned = list(map(read_move, words))
+            case "go":
+                self.finish()
+                self._go(words)
+            case "debug":
+                pass
+            case _:
+                raise UnreadableError(Message("“{text}” is no command", text=printable(command)))
+
+    def _introduce(self, protocol: str) -> None:
+        self._is_ucci = protocol == "ucci"
+        self._say(f"id name Gridhouse {__version__}")
+        self._say("id author the Gridhouse authors")
+        if self._is_ucci:
+            self._say("option usemillisec type check default true")
+        self._say(f"{protocol}ok")
+
+    def _set_position(self, words: list[str]) -> None:
+        """One that is refused leaves none, so that no move is given for an older one."""
+        position, told = self._position, self._told
+        self._position, self._told, self._banned = None, [], []
+        if position and "moves" in told and words[: len(told)] == told:
+            moves = words[len(told) :]
+        else:
+            split = words.index("moves") if "moves" in words else len(words)
+            if words[:1] != ["fen"] and words[:split] != ["startpos"]:
+                raise UnreadableError(Message("a position is startpos, or fen and a FEN"))
+            fen = " ".join(words[1:split])
+            position = _RULES.start({"fen": fen}) if words[0] == "fen" else self._start
+            moves = words[split + 1 :]
+        for move in moves:
+            try:
+                position = _RULES.apply(position, move)
+            except GridhouseError as error:
+                reason = Message("{name}: {reason}", name=printable(move), reason=error.message)
+                raise UnreadableError(reason) from error
+        self._position, self._told = position, words
+
+    def _go(self, words: list[str]) -> None:
+        started, position, numbers = time.monotonic(), self._position, _numbers(words)
+        if position and "perft" in numbers:
+            return self._count_paths(position, numbers["perft"])
+        moves = list(legal_moves(position.board, position.side)) if position else []
+        if "searchmoves" in words:
+            moves = [move for move in moves if move_name(move) in words]
+        moves = [move for move in moves if move not in self._banned]
+        if not (position and moves):
+            return self._say("nobestmove" if self._is_ucci else "bestmove (none)")
+        is_endless = "infinite" in words or "ponder" in words
+        seconds = math.inf if is_endless else self._seconds(numbers, position.side, len(moves))
+        limits = Limits(
+            deadline=started + seconds * (1 - _SPARE_SHARE) - _SPARE_SECONDS,
+            depth=max(1, numbers.get("depth", 2 * numbers.get("mate", DEEPEST) + 6)),
+            nodes=numbers.get("nodes", ANY_NUMBER),
+            seed=self._seed,
+            among=moves,
+        )
+        thread = threading.Thread(target=lambda: self._think(job, position, limits, started))
+        job = self._job = _Job(thread, engine_for(self._level), threading.Event(), is_endless)
+        thread.start()
+
+    def _seconds(self, numbers: dict[str, int], side: int, choices: int) -> float:
+        seconds = numbers.get("movetime", math.inf) / 1000
+        clocks = ("wb"[side] + "time", "wb"[side] + "inc", 0.001)
+        for clock, increment, unit in (clocks, ("time", "increment", self._ucci_unit)):
+            if clock in numbers:
+                left = max(0, numbers[clock] * unit - _CLOCK_RESERVE)
+                share = left / min(numbers.get("movestogo") or _MOVES_AHEAD, _MOVES_AHEAD)
+                share += numbers.get(increment, 0) * unit * 0.9
+                seconds = min(seconds, share, left * 0.7, math.inf if choices > 1 else 0.01)
+        if seconds == math.inf and not numbers.keys() & {"depth", "nodes", "mate"}:
+            return LEVELS[self._level].seconds
+        return seconds
+
+    def _think(self, job: _Job, position: Position, limits: Limits, started: float) -> None:
+        with suppress(OSError):  # nobody listens any more, as the reading thread will find
+            for thought in thoughts(self._level, job.engine, position, limits):
+                if thought.depth:
+                    self._say(self._info(thought, time.monotonic() - started))
+            if job.is_endless:
+                job.halted.wait()
+            self._say(f"bestmove {move_name(thought.line[0])}")
+
+    def _info(self, thought: Thought, seconds: float) -> str:
+        score = f"mate {thought.mate_in}" if thought.mate_in else f"cp {thought.value}"
+        return (
+            f"info depth {thought.depth} score {thought.value if self._is_ucci else score}"
+            f" time {round(seconds * 1000)} nodes {thought.nodes}"
+            f" pv {' '.join(map(move_name, thought.line))}"
+        )
+
+    def _count_paths(self, position: Position, depth: int) -> None:
+        if depth > _DEEPEST_PERFT:
+            raise UnreadableError(Message("perft goes {most} plies at most", most=_DEEPEST_PERFT))
+        total = 0 if depth else 1
+        for move, count in perft(position, depth) if depth else ():
+            self._say(f"{move_name(move)}: {count}")
+            total += count
+        self._say(f"\nNodes searched: {total}")
+
+
+def _numbers(words: list[str]) -> dict[str, int]:
+    """A clock that has run out may be given as negative."""
+    numbers = {}
+    for name, text in pairwise([*words, ""]):
+        if name in _NUMBERED and text != "infinite":
+            if not re.fullmatch("-?[0-9]{1,18}", text):
+                raise UnreadableError(Message("“{name}” needs a whole number", name=name))
+            numbers[name] = max(0, int(text))
+    return numbers
