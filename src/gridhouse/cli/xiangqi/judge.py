@@ -24,7 +24,7 @@ def command(files: tuple[str, ...]) -> None:
 
 
 def _judge(line: str) -> str:
-    fen, moves = (*_FIRST_MOVE.split(line, maxsplit=1), "")[:2]
+    fen, moves = (*_FIRST_MOVE.split(re.sub('[",;]', " ", line), maxsplit=1), "")[:2]
     position = Position(read_fen(fen))
     for number, text in enumerate(moves.split(), 1):
         if ruling(position):

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections import Counter
 from contextlib import suppress
 
@@ -25,12 +26,11 @@ def decode(data: bytes) -> str:
     """With plain line endings. Files get joined, so each game's moves may overrule the file."""
     if wide := wide_encoding(data[:2000]) or _sparse_utf16(data[:2000]):
         text = data.decode(wide, "replace")
+    elif _is_utf8(data):
+        text = data.decode()
     else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            usual = likeliest_encoding(data)
-            text = "".join(_decode_game(game, usual) for game in _GAME_START.split(data))
+        usual = likeliest_encoding(data)
+        text = "".join(_decode_game(game, usual) for game in _GAME_START.split(data))
     return plain_lines(text).replace("\ufeff", "").rstrip("\x1a\0")
 
 
@@ -45,6 +45,18 @@ def likeliest_encoding(data: bytes) -> str:
         if len(sample) > _SAMPLE:
             break
     return max(_ENCODINGS, key=lambda encoding: _plausibility(sample.decode(encoding, "replace")))
+
+
+def _is_utf8(data: bytes) -> bool:
+    """A short name in GBK can pass for UTF-8, but then it mixes alphabets within a word."""
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        return False
+    runs = re.findall(r"[^\x00-\x7f]+", text[:_SAMPLE])
+    if any(char >= "\u0800" for run in runs for char in run):
+        return True
+    return all(len({unicodedata.name(char, "?")[:4] for char in run}) == 1 for run in runs)
 
 
 def _sparse_utf16(head: bytes) -> str | None:

@@ -5,15 +5,22 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from gridhouse.core.errors import UnreadableError
 from gridhouse.core.message import Message
 from gridhouse.games.xiangqi.fen import START, read_any_fen
 from gridhouse.games.xiangqi.notation import MOVE_SHAPE, plain_signs
 from gridhouse.games.xiangqi.records.pgn import unescaped
-from gridhouse.games.xiangqi.records.replay import Place, Replay
+from gridhouse.games.xiangqi.records.replay import MOST_MOVES, TOO_MANY_MOVES, Place, Replay
 
 _MOVE = re.compile(MOVE_SHAPE)
-# 15.4 is a soldier's move in WXF, and a move number is never followed by just one digit.
-_NUMBER = re.compile(r"(?![1-5][1-9]\.[1-9](?!\S))[0-9]{1,5}(?:\.+|(?=[\s,、:]|\Z))|\$[0-9]+|\.+")
+_NUMBER = re.compile(
+    r"(?![1-5][1-9]\.[1-9](?!\S))[0-9]{1,5}[.、]+"  # but 15.4 is a soldier's move in WXF
+    r"|(?<!\w)[0-9]{1,5}(?=[\s,:]|\Z|[^\x00-\x7f]\w[进進退平])|\$[0-9]+|\.+"
+)
+_REDS_NUMERAL = re.compile("[进進退平][一二三四五六七八九]")
+_BLACKS_NUMERAL = re.compile("[进進退平][1-9１-９]")
+_LONGEST_GAME = 2_000_000  # characters
+_MOST_TOKENS = 5 * MOST_MOVES
 _WORD = re.compile(r"[^\s(),]{1,60}")
 _FILLER = re.compile(r"""(?:[\s,、。;:!?"'#*|\u200b]|[-=_]{3,}|\+(?=[\s!?)]|\Z))*+""")
 
@@ -31,13 +38,22 @@ class TextGame:
     flaw: Message | None = None
 
     def replay(self) -> Replay:
+        if sum(map(len, self.parts)) > _LONGEST_GAME:
+            reason = Message("it is longer than {limit:,} characters", limit=_LONGEST_GAME)
+            raise UnreadableError(reason)
+        # Without this, after a missing move each side would play the other's moves, mirrored.
+        numerals_differ = any(
+            _BLACKS_NUMERAL.search(part) for part in self.parts if not isinstance(part, Comment)
+        )
         replay = Replay(self.tags, read_any_fen(self.fen or START))
         before: Place | None = None
         here: Place | None = replay.start
         outer: list[tuple[Place | None, Place | None]] = []
         remarks: list[str] = []
         opening = False  # a comment before a variation's first move goes to that move
-        for token in self._tokens():
+        for count, token in enumerate(self._tokens()):
+            if count > _MOST_TOKENS:
+                raise UnreadableError(TOO_MANY_MOVES)
             if isinstance(token, Comment):
                 remarks.append(unescaped(token.strip(" \t\n")))
                 continue
@@ -56,6 +72,9 @@ class TextGame:
                     replay.blame(here, Message("a bracket is closed that was never opened"))
             elif replay.is_full():
                 break
+            elif numerals_differ and here and here.diagram.side and _REDS_NUMERAL.search(token):
+                replay.blame(here, Message("that is Red's move, but it is Black's turn"), token)
+                before, here = here, None
             else:
                 before, here = here, replay.play(here, token)
         _annotate(here, remarks)

@@ -20,6 +20,7 @@ from gridhouse.games.xiangqi.notation import read_any_move
 from gridhouse.games.xiangqi.records.tree import GameRecord, Node
 
 MOST_MOVES = 20_000  # plies of one game, with its variations
+TOO_MANY_MOVES = Message("it has more than {limit:,} moves", limit=MOST_MOVES)
 _MOST_ALIKE = 5  # as many as the notations can tell apart
 
 
@@ -70,7 +71,7 @@ class Replay:
     def is_full(self) -> bool:
         """Asked before each move. A game that goes past the limit gets a fault."""
         if self._moves >= MOST_MOVES:
-            self.fault = self.fault or Message("it has more than {limit:,} moves", limit=MOST_MOVES)
+            self.fault = self.fault or TOO_MANY_MOVES
         return self._moves >= MOST_MOVES
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from gridhouse.core.message import Message, printable
 from gridhouse.games.xiangqi.records.movetext import Comment, TextGame, has_move
@@ -28,7 +29,7 @@ _RESULT_WORDS = {
 }
 _ANY_RESULT = "|".join(_RESULT_WORDS.values())
 _SIGN = re.compile(
-    r'\[[ \t]*(?P<name>\w+)[ \t]*["“](?P<value>(?:\\.|[^\\\n])*?\\?)["”][ \t]*\]'
+    r'\[[^\S\n]*+(?P<name>\w++)[^\S\n]*+["“](?P<value>(?:\\.|[^\\\n])*?\\?)["”][^\S\n]*+\]'
     r"|(?P<broken>\[.*)"
     # A comment that is never closed must not swallow the games after it.
     r'|\{(?P<comment>(?:[^}\n]++|\n(?!\[(?:Game|Event) "))*+)(?P<closed>\})?'
@@ -36,8 +37,8 @@ _SIGN = re.compile(
     rf"|^[ \t]*(?P<label>{'|'.join(_TAG_OF)})[ \t]*[:：](?P<labelled>.*)"
     r"|(?<![\w/])(?i:(?:position +)?(?:fen[ :：]+)?)"
     r"(?P<fen>(?:\w{1,12}[/／]){4,12}+\w{1,12}"
-    r"(?:[ \u3000]+[wrbWRBｗｒｂ](?!\w)(?:[ \u3000]+[-－](?!\S)){0,2}"
-    r"(?:[ \u3000]+\d+(?![^\s,\"])){0,2})?)"
+    r"(?:[^\S\n]++[wrbWRBｗｒｂ](?!\w)(?:[^\S\n]++[-－](?!\S)){0,2}"
+    r"(?:[^\S\n]++\d+(?![^\s,\"])){0,2})?)"
     r"(?i:\s+moves)?"
     r"|(?P<startpos>(?:position +)?startpos(?:\s+moves)?)"
     rf"|(?P<result>[(（](?:{_ANY_RESULT})[)）]"
@@ -48,6 +49,7 @@ _SIGN = re.compile(
 _LIKE_A_MOVE = re.compile(
     r"\s*(?:\d+[.．]|[a-iA-I]\d|[前后後]?[车車马馬炮砲兵卒相象仕士帅帥将將]\w[进進退平])"
 )
+_LONGEST_LINE = 20_000  # characters, of a game that has one line to itself
 _LATER_NUMBER = re.compile(r"(?<!\d)[2２][.．、]")
 
 
@@ -136,6 +138,27 @@ class _Splitter:
 
 
 def split_games(text: str) -> Iterator[TextGame]:
+    games = _marked_games(text)
+    head = list(islice(games, 2))
+    if len(head) == 1 and _has_a_game_on_each_line(head[0]):
+        yield from (TextGame(parts=[line]) for line in text.split("\n") if line.strip())
+    else:
+        yield from chain(head, games)
+
+
+def _has_a_game_on_each_line(game: TextGame) -> bool:
+    """As `convert` writes them. Only playing tells that from one game on several lines."""
+    if game.tags or game.fen or len(game.parts) != 1:
+        return False
+    lines = game.parts[0].strip().split("\n", 2)[:2]
+    if max(map(len, lines)) > _LONGEST_LINE:
+        return False
+    replays = [TextGame(parts=[line]).replay() for line in lines]
+    whole = [not each.fault and len(each.record.root.main_line()) >= 6 for each in replays]
+    return whole == [True, True] and TextGame(parts=lines).replay().fault is not None
+
+
+def _marked_games(text: str) -> Iterator[TextGame]:
     splitter, at = _Splitter(), 0
     for sign in _SIGN.finditer(text):
         splitter.text(text[at : sign.start()])

@@ -140,8 +140,9 @@ class XqfGame:
 
 def _excused(replay: Replay, steps: list[_Step]) -> Replay:
     """Nobody can mend a binary file by hand, so a bad variation does not spoil the game."""
-    main_line = next(at for at, step in enumerate(steps) if not step.goes_on)
-    if replay.fault and len(replay.record.root.main_line()) == main_line:
+    last = next(at for at, step in enumerate(steps) if not step.goes_on)
+    played = [node.move for node in replay.record.root.main_line()]
+    if replay.fault and played == list(map(_name, steps[1 : last + 1])):
         replay.remark = Message("a variation was cut short: {reason}", reason=replay.fault)
         replay.fault = None
     return replay
