@@ -268,7 +268,8 @@ def test_real_records_agree_across_formats(corpus):
     def read(name):
         return [entry.record for entry in entries((corpus / "xiangqi/records" / name).read_bytes())]
 
-    assert (chinese := read("parallel/chinese_utf8.pgn")) == read("parallel/wxf_fullwidth.pgn")
+    chinese = read("parallel/chinese_utf8.pgn")
+    assert chinese == read("parallel/wxf_fullwidth.pgn")
     lines = [" ".join(map(moves, games)).split() for games in (read("parallel/iccs.pgn"), chinese)]
     # In one move, both files name the rear soldier where the front one moved.
     assert [(a, b) for a, b in zip(*lines, strict=True) if a != b] == [("e5e6", "e3e4")]
