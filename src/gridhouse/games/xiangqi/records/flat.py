@@ -58,9 +58,8 @@ def game_at(index: int, chunks: Iterable[bytes]) -> tuple[FlatRecord, Message | 
     entry = next(read_games(chunks, index), None)
     if entry is None:
         raise UnreadableError(Message("it holds no moves"))
-    fault = entry.fault and Message(
-        "game {number}: {reason}", number=entry.number, reason=entry.fault
-    )
+    reason = entry.fault or entry.remark
+    fault = reason and Message("game {number}: {reason}", number=entry.number, reason=reason)
     if entry.record is None:
         raise UnreadableError(fault or Message("it holds no moves"))
     return flatten(entry.record), fault

@@ -130,6 +130,7 @@ class BoardView(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         start, end = self._pressed, self._square_at(event.position())
         if start is not None and end != start:
+            self.current = start if end is None else end
             self.drop(start, end)
         elif start is not None and self._drag is None:
             self.selected = start if self._was_selected else None
