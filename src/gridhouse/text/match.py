@@ -63,9 +63,9 @@ def describe_hint(move: str, prospects: float) -> str:
         return tr("{move} wins by force.", move=move)
     if prospects <= -1:
         return tr("Best play beats every move. {move} holds out longest.", move=move)
-    if prospects > 0.4:
+    if prospects > 1 / 3:
         return tr("Try {move}. You stand better.", move=move)
-    if prospects < -0.4:
+    if prospects < -1 / 3:
         return tr("Try {move}. You are under pressure.", move=move)
     return tr("Try {move}. The game is about even.", move=move)
 

@@ -25,10 +25,10 @@ class Sheet(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAutoFillBackground(False)
 
-    def start_at(self, widget: QWidget) -> None:
-        """Give it the focus, and scroll to it once the page has its size."""
+    def start_at(self, widget: QWidget, room: int) -> None:
+        """Give it the focus, and once the page has its size scroll until it has that room."""
         self.setFocusProxy(widget)
-        QTimer.singleShot(0, self, lambda: self.ensureWidgetVisible(widget, 0, self.height() // 3))
+        QTimer.singleShot(0, self, lambda: self.ensureWidgetVisible(widget, 0, room))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._back:

@@ -57,7 +57,7 @@ def home_page(window: "Window", most: int = RECENT) -> QWidget:
         shelf.setColumnStretch(index % _PER_ROW, 1)
     page = Sheet(heading, shelf, *recent)
     last_played = unfinished[0][0].id if unfinished else window.game_id
-    page.setFocusProxy(cards[catalog.GAME_IDS.index(last_played)].main_button)
+    page.start_at(cards[catalog.GAME_IDS.index(last_played)].main_button, room=60)
     return page
 
 

@@ -38,7 +38,7 @@ def learn_page(host: Host, last: Technique | None = None) -> QWidget:
         heading = row(label(say(LEVELS[level].name), "large"), STRETCH, label(progress, "muted"))
         cards.append(card(heading, grid))
     page = titled_sheet(tr("Learn Sudoku"), host.go_back, *cards)
-    page.start_at(buttons[last or next(iter(unknown or buttons))])
+    page.start_at(buttons[last or next(iter(unknown or buttons))], room=200)
     return page
 
 
