@@ -1,10 +1,11 @@
 """Tune the Xiangqi evaluation on the engine's own games. It needs numpy.
 
-    tune_xiangqi.py reset                 write weights that know little more than material
+    tune_xiangqi.py reset                 write weights from rules of thumb
     tune_xiangqi.py play GAMES --seconds  add games of the engine against itself to a file
     tune_xiangqi.py fit GAMES...          fit the weights to those games, and write them
 
-Playing and fitting take turns. A position's target blends its game's result with its search value.
+Playing and fitting take turns. A position's target blends the search values that follow it
+and its game's result, the nearest counting most.
 """
 
 import argparse
@@ -18,36 +19,74 @@ import numpy as np
 
 from gridhouse.core.rules import Outcome
 from gridhouse.games.xiangqi import terms
-from gridhouse.games.xiangqi.board import EMPTY, move_name, read_move
+from gridhouse.games.xiangqi.board import EMPTY, after, move_name, read_move
 from gridhouse.games.xiangqi.engine import Engine, Limits
 from gridhouse.games.xiangqi.evaluation_kernel import Evaluation
-from gridhouse.games.xiangqi.fen import START, read_fen
+from gridhouse.games.xiangqi.fen import START, Diagram, read_fen
+from gridhouse.games.xiangqi.layout import CANNON, CHARIOT, HORSE
 from gridhouse.games.xiangqi.moves_kernel import Board
 from gridhouse.games.xiangqi.rules import Position, played, ruling
 
 WEIGHTS = Path(terms.__file__).with_name("tuned.weights")
 SCALE = 260  # the lead at which the odds of winning are e to 1
-RESULT_SHARE = 0.2
+HINDSIGHT = 0.88  # the share of a position's target that is the next position's
+OUTLIER = 0.15  # a greater error is a tactic or a blunder, which no term explains
+SCALES = {  # how many of a term's last dimensions are scales
+    **dict.fromkeys(["placement", "near_general", "against_guards", "invasion", "flank"], 2),
+    **dict.fromkeys(["mobility", "open_cannon", "palace_pressure", "checks"], 1),
+}
 HOPELESS = 1000
 WIDTH = 128  # terms of one side, padded
-BATCH = 4096
+BATCH = 1024
+
+
+def group(table: np.ndarray, name: str) -> np.ndarray:
+    shape, start = terms.SHAPES[name], terms.START[name]
+    return table[start : start + np.prod(shape)].reshape(*shape, *table.shape[1:])
 
 
 def first_guess() -> np.ndarray:
+    """Rules of thumb, which stand where the games say little."""
     weights = np.zeros((terms.COUNT, 2))
-
-    def group(name: str) -> np.ndarray:
-        shape, start = terms.SHAPES[name], terms.START[name]
-        return weights[start : start + np.prod(shape)].reshape(*shape, 2)
-
-    group("tempo")[:] = 10
-    group("material")[1:7] = [(40, 80), (120, 110), (120, 100), (380, 430), (430, 390), (900, 950)]
-    group("placement")[1, 5:9] = (40 + 10 * np.arange(5))[:, None]
-    group("mobility")[:] = np.outer([10, 1, 1, 4, 4], np.arange(10) - 4)[..., None]
-    group("near_general")[[0, 1, 3]] = -4 * np.add.outer(np.arange(8), np.arange(6) - 7)[..., None]
-    group("palace_pressure")[:] = 5 * np.arange(16)[:, None]
-    group("open_cannon")[0, 3:, 0] = 80
+    guess = {name: group(weights, name) for name in terms.SHAPES}
+    ramp = np.arange(16)[:, None]
+    guess["tempo"][:] = 12
+    guess["material"][1:7] = [(45, 80), (110, 110), (120, 100), (390, 440), (450, 410), (950, 980)]
+    _, soldier, advisor, elephant, horse, cannon, chariot, general = guess["placement"]
+    soldier[5:9] = 30 + 10 * ramp[:5]
+    soldier[3:5, 4] = cannon[:7, 4, 0] = elephant[2, 4] = 22
+    soldier[4, 2] = advisor[1, 4] = chariot[:, 3, 0] = 10
+    horse[:, 0] = horse[0] = chariot[0, 0] = -15
+    horse[1, 4, 0] = -40
+    general[:3, 3:] = np.multiply.outer([(-20, 0), (-50, -40), (-80, -70)], (1, 0.3))
+    guess["mobility"][:] = np.outer([10, 2, 2, 4, 5], np.arange(10) - 4)[..., None]
+    guess["near_general"][[0, 1, 3]] = -4 * np.add.outer(ramp[:8, 0], ramp[:6] - 7)
+    guess["against_guards"][[HORSE, CHARIOT]] += 14 * (2 - ramp[:3, None])
+    guess["against_guards"][CANNON] += 14 * (2 - ramp[:3])
+    guess["contact"][:, 1:, 1:] = -8
+    guess["contact"][:, 1, 1:, HORSE:] = guess["contact"][:, :, 1:HORSE, HORSE:] = -25
+    guess["contact"][:, :, 1:CHARIOT, CHARIOT] = -30
+    guess["protected"][:, 1] = 6
+    guess["open_cannon"][:, 3:] = [[(110, 30)], [(50, 15)]]
+    guess["screened_cannon"][:] = (18, 8)
+    guess["screened_cannon"][:, [3, 5]] = guess["screened_cannon"][:, :, [3, 5]] = (45, 20)
+    guess["pin"][:] = 15
+    guess["general_steps"][:, 0] = -15
+    guess["checks"][:] = 14 * ramp[:3]
+    guess["palace_pressure"][:] = ramp * [[[7]], [[6]], [[4]]]
+    guess["flank"][..., 0] = 10 * np.maximum(0, ramp[:8] - 2 * ramp[:5, 0] - 2)
+    guess["cannon_mounts"][:] = 6 * ramp[:3, None] * (ramp[:3] - 2)
     return weights
+
+
+def likeness() -> np.ndarray:
+    """The graph Laplacian of the terms that are neighbours on a scale, and so should be alike."""
+    links = np.zeros((terms.COUNT + 1, terms.COUNT + 1), np.float32)
+    for name, scales in SCALES.items():
+        for axis in range(-scales, 0):
+            numbers = np.moveaxis(group(np.arange(terms.COUNT), name), axis, 0)
+            links[numbers[1:], numbers[:-1]] = links[numbers[:-1], numbers[1:]] = 1
+    return np.diag(links.sum(0)) - links
 
 
 def write(weights: np.ndarray) -> None:
@@ -80,25 +119,29 @@ def play(path: Path, seconds: float, nodes: int, seed: int, to_the_end: bool) ->
             print(play_game(engine, random, nodes, to_the_end), file=games)
 
 
-def samples(paths: list[Path]) -> Iterator[tuple[list[int], list[int], int, int, float]]:
-    """For each quiet position: both sides' terms, the force, the value and the mover's score."""
+def chance(value: np.ndarray | int) -> np.ndarray:
+    return 1 / (1 + np.exp(-value / SCALE))
+
+
+def samples(paths: list[Path]) -> Iterator[tuple[list[int], list[int], int, float]]:
+    """For each quiet position: both sides' terms, the force, and the mover's target."""
     board = Board()
     evaluation = Evaluation(board, terms.read_weights())
     for line in (line for path in paths for line in path.read_text("ascii").splitlines()):
         score, *words = line.split()
-        position = Position(read_fen(START))
+        diagram, seen, target = read_fen(START), [], float(score)
         for word in words:
             name, _, value = word.partition(":")
             move = read_move(name)
-            if value and abs(int(value)) < HOPELESS and position.board[move[1]] == EMPTY:
-                board.set_up(position.board, position.side, 0)
+            if value:
+                seen.append((diagram, int(value), diagram.board[move[1]] == EMPTY))
+            diagram = Diagram(after(diagram.board, move), 1 - diagram.side)
+        for diagram, value, is_quiet in reversed(seen):
+            target += (1 - HINDSIGHT) * (chance(-value if diagram.side else value) - target)
+            if is_quiet and abs(value) < HOPELESS:
+                board.set_up(diagram.board, diagram.side, 0)
                 if explained := evaluation.explain():
-                    yield *explained, int(value), abs(position.side - float(score))
-            position = Position(played(position, move).diagram)
-
-
-def chance(value: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-value / SCALE))
+                    yield *explained, abs(diagram.side - target)
 
 
 def fit(paths: list[Path], epochs: int, restraint: float) -> None:
@@ -110,30 +153,35 @@ def fit(paths: list[Path], epochs: int, restraint: float) -> None:
         facts.append(rest)
     used = np.frombuffer(rows, np.int16).reshape(-1, 2, WIDTH)
     used = used[:, :, : (used != terms.COUNT).any((0, 1)).sum()]
-    force, values, scores = np.array(facts).T
+    force, targets = np.array(facts).T
     phases = np.stack([force, terms.FULL_FORCE - force]) / terms.FULL_FORCE
-    targets = RESULT_SHARE * scores + (1 - RESULT_SHARE) * chance(values)
     prior = np.pad(first_guess(), ((0, 1), (0, 0))).T
     weights = np.pad(np.array(terms.read_weights(), float), ((0, 1), (0, 0))).T.copy()
     mean, square, random = np.zeros_like(weights), np.zeros_like(weights), np.random.default_rng(0)
-    signs, steps = np.array([1.0, -1.0]), 0
+    signs, steps, alike = np.array([1.0, -1.0]), 0, likeness()
+    unseen = np.arange(len(used) * 19 // 20, len(used))
+
+    def errors(batch: np.ndarray) -> np.ndarray:
+        chosen = used[batch].astype(np.intp)
+        value = sum(weights[at][chosen].sum(2) @ signs * phases[at, batch] for at in (0, 1))
+        return chance(value) - targets[batch]
+
     for epoch in range(epochs):
-        errors = []
-        for batch in np.array_split(random.permutation(len(used)), len(used) // BATCH + 1):
-            chosen, phase = used[batch].astype(np.intp), phases[:, batch]
-            value = sum(weights[at][chosen].sum(2) @ signs * phase[at] for at in (0, 1))
-            error = chance(value) - targets[batch]
-            errors.append(np.mean(error**2))
-            slope = restraint / len(used) * (weights - prior)
+        print(
+            f"{len(used)} positions, error on the last twentieth {np.mean(errors(unseen) ** 2):.5f}"
+        )
+        for batch in np.array_split(random.permutation(unseen[0]), len(used) // BATCH + 1):
+            chosen, phase, error = used[batch], phases[:, batch], errors(batch)
+            error, drift = error.clip(-OUTLIER, OUTLIER), (weights - prior).astype(np.float32)
+            slope = restraint / len(used) * (2 * drift - drift[::-1] * 1.5 + drift @ alike)
             for at in (0, 1):
                 shares = np.outer(error * phase[at], signs).repeat(chosen.shape[2])
                 slope[at] += np.bincount(chosen.ravel(), shares, terms.COUNT + 1) / len(batch)
             steps += 1
             mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
-            pace = 1.5 * (1 - epoch / epochs) ** 2
+            pace = 2 * (1 - epoch / epochs) ** 2
             weights -= pace * mean / (np.sqrt(square / (1 - 0.99**steps)) + 1e-9)
             weights[:, -1] = 0
-        print(f"{len(used)} positions, epoch {epoch + 1}: error {np.mean(errors):.5f}")
     write(weights.T[:-1])
 
 
@@ -146,7 +194,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--to-the-end", action="store_true", help="play on to mate, for puzzles")
     parser.add_argument("--epochs", type=int, default=8)
-    parser.add_argument("--restraint", type=float, default=0.06)
+    parser.add_argument("--restraint", type=float, default=0.1)
     options = parser.parse_args()
     if options.task == "reset":
         write(first_guess())

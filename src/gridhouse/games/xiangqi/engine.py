@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from gridhouse.core.rules import Outcome
-from gridhouse.games.xiangqi.board import EMPTY, Move, side_of, targets
+from gridhouse.games.xiangqi.board import EMPTY, Move, after, side_of, targets
 from gridhouse.games.xiangqi.layout import (
     ANY_NUMBER,
     DEEPEST,
@@ -139,5 +139,6 @@ def _move_between(position: Position, board: str) -> Move | None:
     if len(changed) != 2:
         return None
     start, end = changed if board[changed[0]] == EMPTY else reversed(changed)
-    is_legal = side_of(position.board[start]) == position.side
-    return (start, end) if is_legal and end in targets(position.board, start) else None
+    if after(position.board, (start, end)) != board or side_of(board[end]) != position.side:
+        return None
+    return (start, end) if end in targets(position.board, start) else None

@@ -5,9 +5,11 @@ plus 8 for Red or 16 for Black, and a wall has both bits. A move is its first ce
 """
 
 from functools import cache
+from itertools import count
 from random import Random
 
 from gridhouse.games.xiangqi import board
+from gridhouse.games.xiangqi.fen import placing_fault
 
 SOLDIER, ADVISOR, ELEPHANT, HORSE, CANNON, CHARIOT, GENERAL = range(1, 8)
 WALL = 24
@@ -17,6 +19,7 @@ PIECES = {
     for side in (0, 1)
 }
 CELLS = [(square // 9 + 3) * 16 + square % 9 + 3 for square in board.SQUARES]
+LANDINGS = 693
 DIRECTIONS = [16, -16, 1, -1]  # the opposite of direction d is d ^ 1
 
 WIN = 30_000  # less the plies to the mate
@@ -61,6 +64,16 @@ def horse_origins() -> list[int]:
         for at, origin in enumerate(board.STEPS["N", square]):
             leg = board.STEPS["N", origin][square] or 0
             table[cell * 9 + at] = CELLS[leg] << 8 | CELLS[origin]
+    return table
+
+
+def landings() -> list[int]:
+    """By piece * 256 + cell: a number below LANDINGS, and 0 where the piece can never stand."""
+    table, numbers = [0] * (WALL * 256), count(1)
+    for letter, piece in PIECES.items():
+        for square, cell in enumerate(CELLS):
+            if not placing_fault(letter.rjust(square + 1, ".").ljust(90, "."), square):
+                table[piece << 8 | cell] = next(numbers)
     return table
 
 

@@ -4,16 +4,17 @@ from gridhouse.games.xiangqi.moves_kernel cimport Board, wide
 
 cdef int MATED, EXACT, OFFSET, HINTED, CAPTURE, KILLER, BAD_CAPTURE, LANDINGS
 cdef int[256] SQUARE
+cdef short[6144] LANDING
 cdef int[8] PREY
 
 @cython.final
 cdef class Memory:
     cdef Board board
-    cdef wide mask, age
-    cdef wide[2097152] table  # buckets of four keys, each followed by its entry
+    cdef wide mask, age, read_ahead
+    cdef wide[2097152] table  # buckets of two keys, each followed by its entry
     cdef int[32768] ranks  # beside the board's moves
-    cdef short[129600] merits
-    cdef short[2073600] sequels
+    cdef short[62370] merits
+    cdef short[480249] sequels
     cdef int[512] killers
     cdef int[258] landed
 
@@ -24,6 +25,7 @@ cdef class Memory:
     @cython.locals(key=wide, entry=wide, at=wide, place=wide, worth=wide, least=wide)
     cdef void store(self, int depth, int bound, int standing, int value, int move, int ply) noexcept nogil
     cdef inline int _landing(self, int move) noexcept nogil
+    @cython.locals(at=wide)
     cdef void note(self, int move) noexcept nogil
     cdef int merit(self, int move) noexcept nogil
     cdef void _credit(self, int move, int bonus) noexcept nogil

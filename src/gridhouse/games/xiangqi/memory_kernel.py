@@ -2,13 +2,13 @@
 
 import cython
 
-from gridhouse.games.xiangqi.layout import CELLS, EXACT, MATED, OFFSET
+from gridhouse.games.xiangqi.layout import CELLS, EXACT, LANDINGS, MATED, OFFSET, landings
 from gridhouse.games.xiangqi.moves_kernel import Board
 
 SQUARE = [CELLS.index(cell) if cell in CELLS else 0 for cell in range(256)]
 PREY = [0, 1, 2, 2, 5, 5, 10, 0]  # by kind
 HINTED, CAPTURE, KILLER, BAD_CAPTURE = 1 << 23, 1 << 22, 1 << 20, -(1 << 20)
-LANDINGS = 16 * 90  # a piece and where it lands
+LANDING = landings()
 
 
 class Memory:
@@ -19,7 +19,7 @@ class Memory:
             self.table, self.ranks = [0] * (2 << table_bits), [0] * (256 * 128)
             self.merits, self.sequels = [0] * (LANDINGS * 90), [0] * (LANDINGS * LANDINGS)
             self.killers, self.landed = [0] * 512, [0] * 258
-        self.board, self.mask, self.age = board, (2 << table_bits) - 8, 0
+        self.board, self.mask, self.age = board, (2 << table_bits) - 4, 0
 
     def new_search(self) -> None:
         self.age = (self.age + 1) & 31
@@ -30,7 +30,7 @@ class Memory:
 
     def look_up(self, key: int) -> int:
         """An entry or 0. Its bits: age 5, depth 7, bound 2, standing 16, value 16, move 16."""
-        for at in range(key & self.mask, (key & self.mask) + 8, 2):
+        for at in range(key & self.mask, (key & self.mask) + 4, 2):
             if self.table[at] == key:
                 return self.table[at + 1]
         return 0
@@ -42,7 +42,7 @@ class Memory:
     def store(self, depth: int, bound: int, standing: int, value: int, move: int, ply: int) -> None:
         key, least = self.board.keys[self.board.height], 1000
         place = key & self.mask
-        for at in range(key & self.mask, (key & self.mask) + 8, 2):
+        for at in range(key & self.mask, (key & self.mask) + 4, 2):
             entry = self.table[at + 1]
             if self.table[at] == key:
                 if bound != EXACT and entry >> 57 == self.age and (entry >> 50 & 127) > depth + 3:
@@ -60,10 +60,12 @@ class Memory:
         )
 
     def _landing(self, move: int) -> int:
-        return (self.board.cell[move >> 8] - 8) * 90 + SQUARE[move & 255]
+        return LANDING[self.board.cell[move >> 8] << 8 | move & 255]
 
     def note(self, move: int) -> None:
-        """Before the move is made."""
+        """Before the move is made. Reading ahead has the table's entry in the cache in time."""
+        at = self.board.key_after(move) & self.mask
+        self.read_ahead = self.table[at] ^ self.table[at + 3]
         self.landed[self.board.height + 2] = self._landing(move) if move else 0
 
     def merit(self, move: int) -> int:

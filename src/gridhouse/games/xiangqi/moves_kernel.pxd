@@ -34,6 +34,8 @@ cdef class Board:
     cdef inline int _shift(self, int start, int end) noexcept nogil
     cdef inline void _unshift(self, int start, int end, int taken) noexcept nogil
     @cython.locals(key=wide)
+    cdef wide key_after(self, int move) noexcept nogil
+    @cython.locals(key=wide, taken=int)
     cdef void make(self, int move) noexcept nogil
     cdef void unmake(self) noexcept nogil
     cdef bint _is_exposed(self, int side) noexcept nogil

@@ -139,15 +139,16 @@ class Board:
             self._lift(end)
         self._drop(start, piece, slot)
 
+    def key_after(self, move: int) -> int:
+        start, end = move >> 8, move & 255
+        key = self.keys[self.height] ^ KEYS[0]
+        key ^= KEYS[self.cell[start] << 8 | start] ^ KEYS[self.cell[start] << 8 | end]
+        return key ^ KEYS[self.cell[end] << 8 | end] if self.cell[end] else key
+
     def make(self, move: int) -> None:
         """Move 0 passes the turn."""
-        start, end, now = move >> 8, move & 255, self.height + 1
-        key, taken = self.keys[now - 1] ^ KEYS[0], 0
-        if move:
-            key ^= KEYS[self.cell[start] << 8 | start] ^ KEYS[self.cell[start] << 8 | end]
-            taken = self._shift(start, end)
-            if taken:
-                key ^= KEYS[(taken & 31) << 8 | end]
+        key, now = self.key_after(move), self.height + 1
+        taken = self._shift(move >> 8, move & 255) if move else 0
         self.side, self.height = 1 - self.side, now
         self.keys[now], self.made[now], self.taken[now] = key, move, taken
         self.quiet[now] = 0 if taken else self.quiet[now - 1] + 1

@@ -126,7 +126,10 @@ class Search:
         return WIN
 
     def _standing(self, entry: int) -> int:
-        return (entry >> 32 & 65535) - OFFSET if entry else self.evaluation.value()
+        """The value at a glance, which a side in check has no use for."""
+        if entry:
+            return (entry >> 32 & 65535) - OFFSET
+        return -RULED if self.board.checked[self.board.height] else self.evaluation.value()
 
     def _faded(self, standing: int) -> int:
         """A lead is worth less as the draw for want of a capture comes near."""
@@ -181,7 +184,8 @@ class Search:
         return self._try_moves(depth, alpha, beta, ply, cuts, hinted, extension)
 
     def _improves(self, ply: int) -> int:
-        return ply < 2 or self.standing[ply] > self.standing[ply - 2]
+        before = ply - 4 if ply > 3 and self.standing[ply - 2] == -RULED else ply - 2
+        return ply < 2 or self.standing[ply] > self.standing[before]
 
     def _may_pass(self) -> bool:
         """Not twice running, and not with so few pieces that having to move could be the harm."""
