@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
+os.environ["GRIDHOUSE_INTERFACE"] = "127.0.0.1"  # no test listens or browses on a real network
 
 settings.register_profile(
     "seeded",

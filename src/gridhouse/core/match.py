@@ -13,6 +13,7 @@ PlayerName = Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)]
 
 # Statistics go by the computer's level. These stand in for it where a match has none.
 PEOPLE_LEVEL, COMPUTERS_LEVEL, ENGINE_LEVEL = "people", "computers", "engine"
+NETWORK_LEVEL = "network"
 
 
 class Player(msgspec.Struct, frozen=True):

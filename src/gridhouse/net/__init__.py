@@ -1,0 +1,1 @@
+"""Play over the network: the messages, the room server, the client and discovery."""
