@@ -125,3 +125,5 @@ class Game(NamedTuple, Generic[State]):
     """A pattern near the start of a file that shows it to be this game's."""
     duel: "Duel[State] | None" = None
     """For a game of two, whose levels are the computer's and whose paces are its clocks."""
+    barred_in_race: tuple[str, ...] = ()
+    """The first words of moves that a racer may not make."""

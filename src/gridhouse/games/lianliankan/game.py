@@ -8,7 +8,7 @@ from gridhouse.core.rules import CUSTOM_LEVEL, Choice, Deal, Game, Order, Setup
 from gridhouse.games.lianliankan.board import MOST_COLUMNS, MOST_ROWS
 from gridhouse.games.lianliankan.gravity import GRAVITIES
 from gridhouse.games.lianliankan.levels import JOURNEY
-from gridhouse.games.lianliankan.rules import LianliankanRules
+from gridhouse.games.lianliankan.rules import SHUFFLE, LianliankanRules
 from gridhouse.games.lianliankan.scoring import countdown
 
 
@@ -55,4 +55,5 @@ GAME = Game(
     stocked=2,
     largest=(MOST_ROWS, MOST_COLUMNS),
     file_mark='"rows"',
+    barred_in_race=(SHUFFLE,),
 )

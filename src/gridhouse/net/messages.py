@@ -1,0 +1,302 @@
+"""The wire protocol: one JSON object a line, tagged by `type`. See docs/network.md.
+
+A connection goes `Hello`, `Welcome`, then `Create` or `Join`, `Whole`, and stays in that one room.
+`Hello` and the request after it may be sent together. Unknown fields are ignored.
+
+Tokens. The client makes its own (`new_token`) and stores it before it sends it. `Create` and
+`Join` with a token that already holds a seat give that seat back, so after any lost link or lost
+reply the client simply sends the same request again. An older connection to that seat is closed.
+
+Moves. Each `Move` of a seat has a higher `serial` than the one before, for the life of the room.
+The server passes over a serial that it has already accepted. `Whole.serial` is the last accepted:
+after a reconnect, forget the pending moves up to it, resend the rest, and count on from there.
+
+Keep-alive. The client sends `Ping` every `PING_SECONDS`. Either end takes `SILENCE_SECONDS` without
+a line for a lost link.
+"""
+
+import re
+import secrets
+from contextlib import suppress
+from enum import StrEnum
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from gridhouse.core.errors import UnreadableError
+from gridhouse.core.match import PlayerName
+from gridhouse.core.message import Message, printable
+from gridhouse.core.rules import Count
+from gridhouse.net.room_state import OfferKind, Remark, RoomState, Terms
+
+VERSION = 1
+USUAL_PORT = 47470
+LONGEST_REQUEST = 8192  # bytes in a client's line
+LONGEST_REPLY = 1_000_000  # bytes in a server's line
+LONGEST_MOVE = 2000  # characters
+LONGEST_CHAT = 300  # characters
+KEPT_REMARKS = 50
+MOST_RACERS = 8
+PING_SECONDS = 5.0
+SILENCE_SECONDS = 20.0
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
+CODE_LENGTH = 6
+
+Token = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{22,64}\Z")]
+Label = Annotated[str, Meta(max_length=64)]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Problem(StrEnum):
+    """After those down to `NO_CAPACITY` the server closes the connection."""
+
+    VERSION = "version"
+    MALFORMED = "malformed"
+    """Rubbish, a line that is too long, or a request out of order."""
+    FLOOD = "flood"
+    IDLE = "idle"
+    """Nothing came for too long. Reconnect."""
+    BUSY = "busy"
+    """Too many connections. Try again later."""
+    REPLACED = "replaced"
+    """Another connection showed this seat's token. Do not reconnect."""
+    EXPIRED = "expired"
+    """The room was closed, because nothing happened in it for too long."""
+    NO_ROOM = "no_room"
+    ROOM_FULL = "room_full"
+    GUESSING = "guessing"
+    """Too many wrong codes came from this address. Try again later."""
+    BAD_TERMS = "bad_terms"
+    NO_CAPACITY = "no_capacity"
+    """Too many rooms."""
+    ILLEGAL = "illegal"
+    """The rules forbid the move, and `Refused.reason` says why."""
+    NOT_YOUR_TURN = "not_your_turn"
+    STALE = "stale"
+    """The request names another round, or a place in the game that is not the present one."""
+    NOT_NOW = "not_now"
+    """The game has not begun or is over, or there is no such offer to make or answer."""
+    NOT_ALLOWED = "not_allowed"
+    """Not for a spectator, for this seat, or in this kind of room."""
+
+
+class Wording(msgspec.Struct, frozen=True):
+    """A `Message` in transit, so that the client can translate it."""
+
+    template: str
+    values: "dict[str, str | int | Wording]" = {}
+
+    @classmethod
+    def of(cls, message: Message) -> "Wording":
+        return cls(message.template, {key: _plain(one) for key, one in message.values.items()})
+
+    def message(self, depth: int = 3) -> Message:
+        """Safe to show, whatever the server sent."""
+        template = printable(self.template, 300)
+        if depth and not {"{", "}"} & set(re.sub(r"\{[a-z_]+(:,)?\}", "", template)):
+            values = {
+                key: one.message(depth - 1) if isinstance(one, Wording) else _tidy(one)
+                for key, one in self.values.items()
+            }
+            with suppress(KeyError, ValueError, TypeError):
+                if len(str(message := Message(template, **values))) < 1000:
+                    return message
+        return Message("{text}", text=template)
+
+
+def _plain(value: object) -> "str | int | Wording":
+    if isinstance(value, Message):
+        return Wording.of(value)
+    return value if type(value) is int else str(Message("{text}", text=value))
+
+
+def _tidy(value: str | int) -> str | int:
+    return printable(value, 100) if isinstance(value, str) else value
+
+
+class Line(msgspec.Struct, frozen=True, tag=str.lower):
+    """Its `type` is its class's name in lower case."""
+
+
+# From the client
+
+
+class Hello(Line, frozen=True):
+    version: int
+    name: PlayerName = ""
+
+
+class Create(Line, frozen=True):
+    terms: Terms
+    token: Token
+
+
+class Join(Line, frozen=True):
+    """Takes the token's seat, or else a free one. Case does not matter in the code."""
+
+    code: Label
+    token: Token | None = None
+    """None to watch."""
+
+
+class Move(Line, frozen=True):
+    """Answered by `Moved` or `Refused`, with the same serial. A repeat is answered by `Whole`."""
+
+    round: Label
+    serial: Annotated[int, Meta(ge=1, le=2**53)]
+    at: Count
+    """How many moves come before it. A racer may name fewer than they made, to undo the rest."""
+    move: Annotated[str, Meta(max_length=LONGEST_MOVE)] | None = None
+    """None, in a race, only undoes."""
+
+
+class Propose(Line, frozen=True):
+    """Proposing what the other side has proposed accepts it, but for a take-back.
+
+    A move withdraws or declines an offer. A race's rematch begins when anyone else accepts.
+    """
+
+    round: Label
+    kind: OfferKind
+
+
+class Answer(Line, frozen=True):
+    round: Label
+    kind: OfferKind
+    accept: bool
+
+
+class Resign(Line, frozen=True):
+    """In a race, gives up."""
+
+    round: Label
+
+
+class Start(Line, frozen=True):
+    """From the racer in the lowest seat: begin with those who are here, at least two."""
+
+
+class Chat(Line, frozen=True):
+    text: Annotated[str, Meta(max_length=LONGEST_CHAT)]
+
+
+class Leave(Line, frozen=True):
+    """Gives up the seat for good, and resigns a game in play. The server closes the connection."""
+
+
+class Ping(Line, frozen=True):
+    pass
+
+
+# From the server
+
+
+class Welcome(Line, frozen=True):
+    version: int
+
+
+class Whole(Line, frozen=True):
+    """Everything: on entering, and when a round or its play begins."""
+
+    room: RoomState
+    serial: int = 0
+    chat: tuple[Remark, ...] = ()
+
+
+class Changed(Line, frozen=True):
+    """The room without its `setup` and `moves`, which stay as they were."""
+
+    room: RoomState
+
+
+class Moved(Line, frozen=True):
+    """Keep `at` moves, and add `move` unless it is None. It also ends any offer.
+
+    In a race only the mover gets it. If it ends the game, `Changed` follows.
+    """
+
+    seat: int
+    serial: int
+    """The mover's, or 0 for a take-back."""
+    at: Count
+    move: str | None
+    elapsed: float
+    clocks: tuple[float, float] | None = None
+
+
+class Progress(Line, frozen=True):
+    """Of a racer, to everyone in the room."""
+
+    seat: int
+    progress: float
+    elapsed: float
+
+
+class Said(Line, frozen=True):
+    remark: Remark
+
+
+class Refused(Line, frozen=True):
+    problem: str
+    """A `Problem`. A later server may have more."""
+    serial: int = 0
+    """Of the move that was refused, if it was one."""
+    reason: Wording | None = None
+    version: int = VERSION
+
+
+class Pong(Line, frozen=True):
+    pass
+
+
+Request = Hello | Create | Join | Move | Propose | Answer | Resign | Start | Chat | Leave | Ping
+Reply = Welcome | Whole | Changed | Moved | Progress | Said | Refused | Pong
+
+_ENCODER = msgspec.json.Encoder()
+_REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+_REPLIES: msgspec.json.Decoder[Reply] = msgspec.json.Decoder(Reply)
+
+
+def encode(line: Line) -> bytes:
+    return _ENCODER.encode(line) + b"\n"
+
+
+def read_request(line: bytes) -> Request:
+    """Raises `UnreadableError`, and nothing else."""
+    request: Request = _decode(_REQUESTS, line)
+    return request
+
+
+def read_reply(line: bytes) -> Reply:
+    """Raises `UnreadableError`, and nothing else."""
+    reply: Reply = _decode(_REPLIES, line)
+    return reply
+
+
+def _decode(decoder: msgspec.json.Decoder[Any], line: bytes) -> Any:  # noqa: ANN401
+    try:
+        return decoder.decode(line)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise UnreadableError(Message("{text}", text=printable(str(error), 100))) from None
+
+
+def followed(room: RoomState, news: Changed | Moved | Progress) -> RoomState:
+    """The room after the news. Its clocks and `elapsed` are true as of then."""
+    if isinstance(news, Changed):
+        return replace(news.room, setup=room.setup, moves=room.moves)
+    members = list(room.members)
+    for seat, member in enumerate(members):
+        if member and isinstance(news, Progress) and seat == news.seat:
+            members[seat] = replace(member, progress=news.progress)
+        elif member and isinstance(news, Moved) and news.clocks and seat < 2:
+            members[seat] = replace(member, clock=news.clocks[seat])
+    room = replace(room, members=tuple(members), elapsed=news.elapsed)
+    if isinstance(news, Progress):
+        return room
+    added = () if news.move is None else (news.move,)
+    return replace(room, moves=room.moves[: news.at] + added, offer=None)
