@@ -74,8 +74,8 @@ def heard(monkeypatch):
 def launch(qtbot, home, heard):
     players = []
 
-    def launch():
-        players.append(Player(qtbot, home))
+    def launch(folder=home):
+        players.append(Player(qtbot, folder))
         return players[-1]
 
     yield launch

@@ -17,16 +17,18 @@ NETWORK_LEVEL = "network"
 
 
 class Player(msgspec.Struct, frozen=True):
-    """A person, unless it has a level or an engine."""
+    """A person, unless it has a level or an engine, or is remote."""
 
     name: PlayerName = ""
     level: PlayerName = ""
     engine: PlayerName = ""
     """A name from the settings. A save never holds a command, so opening one runs nothing new."""
+    remote: bool = False
+    """Someone across the network. Such a match is kept by its server, never in a save."""
 
     @property
     def is_person(self) -> bool:
-        return not (self.level or self.engine)
+        return not (self.level or self.engine or self.remote)
 
 
 class TimeControl(msgspec.Struct, frozen=True):

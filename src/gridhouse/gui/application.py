@@ -4,7 +4,9 @@ import gc
 import signal
 import sys
 from io import BufferedIOBase
-from typing import cast
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QApplication
 
@@ -14,8 +16,34 @@ from gridhouse.gui.common.icons import application_icon
 from gridhouse.gui.shell.window import Window
 from gridhouse.storage.store import home_folder
 
+if TYPE_CHECKING:
+    from gridhouse.net.invitation import Address
+    from gridhouse.net.room_state import Terms
+
 
 def run_window(request: Request | None) -> int:
+    def open_first_page(window: Window) -> None:
+        if request and request.file == "-":
+            from gridhouse.core.decoding import chunks_of, read_text
+
+            window.go_home()
+            text = read_text(chunks_of(cast(BufferedIOBase, sys.stdin.buffer)))
+            window.show_own(request.game, text)
+        elif request:
+            window.start(request)
+        else:
+            window.go_home()
+
+    return _run(open_first_page)
+
+
+def run_visit(
+    address: "Address", wish: "Terms | str", name: str, *, watch: bool, trust: Path | None
+) -> int:
+    return _run(lambda window: window.network.enter(address, wish, name, watch=watch, trust=trust))
+
+
+def _run(open_first_page: Callable[[Window], object]) -> int:
     # Every move is on disk already, so Ctrl+C can simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(["gridhouse"])
@@ -24,15 +52,7 @@ def run_window(request: Request | None) -> int:
     application.setStyle("Fusion")
     application.setWindowIcon(application_icon())
     window = Window(home_folder())
-    if request and request.file == "-":
-        from gridhouse.core.decoding import chunks_of, read_text
-
-        window.go_home()
-        window.show_own(request.game, read_text(chunks_of(cast(BufferedIOBase, sys.stdin.buffer))))
-    elif request:
-        window.start(request)
-    else:
-        window.go_home()
+    open_first_page(window)
     window.show()
     gc.freeze()
     gc.enable()

@@ -25,7 +25,7 @@ def open_session(game: Game[State], saved: SavedGame) -> Session[State]:
     if game.duel is None:
         return Session(game.rules, saved)
     for player in (saved.match or MatchFacts()).players:
-        if player.level and player.level not in game.levels:
+        if player.remote or (player.level and player.level not in game.levels):
             raise UnreadableError(Message("it names a level that this game does not have"))
     return Match(game.rules, game.duel, saved)
 
@@ -86,11 +86,6 @@ class Match(Session[State]):
         winner = outcome.winner if outcome else None
         wins = (first + (winner == 0), second + (winner == 1))
         return wins, self.terms.draws + (outcome is Outcome.DRAW)
-
-    @property
-    def moves(self) -> tuple[str, ...]:
-        """Those in force."""
-        return self.history.record.moves[: self.history.cursor]
 
     def number_of(self, cursor: int) -> int:
         """Of the move that is made at the cursor, as the game's players count."""
@@ -212,8 +207,12 @@ class Match(Session[State]):
 
     # The games that follow from this one
 
-    def rematch(self) -> SavedGame:
-        """The same players with sides swapped, and the score carried on."""
+    @property
+    def can_rematch(self) -> bool:
+        return self.ending is not None and (bool(self.terms.people) or not self.remote)
+
+    def rematch(self) -> SavedGame | None:
+        """The same players with sides swapped, and the score carried on. None if it must wait."""
         (first, second), draws = self.score
         players = self.terms.players
         return self._sequel(0, players=players[::-1], wins=(second, first), draws=draws)

@@ -45,7 +45,7 @@ class Umpire:
         """Ask the side to move, unless it is a person or was asked about this position already."""
         match = self._match
         turn = match.turn_at(match.history.cursor, match.thinking_time)
-        if match.ending or match.mover.is_person:
+        if match.ending or match.mover.is_person or match.mover.remote:
             self.stop()
         elif self._asked != (match.mover, turn.moves):
             self.stop()

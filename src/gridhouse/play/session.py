@@ -26,6 +26,9 @@ class Ending(Enum):
 class Session(Generic[State]):
     """Tells its listeners of every change that should be saved or shown."""
 
+    remote = False
+    """Whether a server judges and keeps it. Then there is no pause and no help."""
+
     def __init__(
         self, rules: Rules[State], saved: SavedGame, now: Callable[[], float] = time.monotonic
     ) -> None:
@@ -73,6 +76,11 @@ class Session(Generic[State]):
         return (
             None if limit is None else max(0.0, limit + self.facts.time_gained - self.clock.elapsed)
         )
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """Those in force."""
+        return self.history.record.moves[: self.history.cursor]
 
     @property
     def times(self) -> tuple[float, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gridhouse.core.match import COMPUTERS_LEVEL, ENGINE_LEVEL, PEOPLE_LEVEL
+from gridhouse.core.match import COMPUTERS_LEVEL, ENGINE_LEVEL, NETWORK_LEVEL, PEOPLE_LEVEL
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Game
 from gridhouse.core.saved import OWN_LEVEL, SavedGame
@@ -15,6 +15,7 @@ def level_name(game: Game[Any], level: str) -> str:
     others = {
         PEOPLE_LEVEL: Message("Two people"),
         COMPUTERS_LEVEL: Message("Two computers"),
+        NETWORK_LEVEL: Message("Network"),
         ENGINE_LEVEL: Message("Outside engine"),
     }
     return say(game.levels.get(level) or others.get(level) or Message("Own puzzle"))

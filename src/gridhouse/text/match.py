@@ -26,6 +26,8 @@ def player_names(game: Game[Any], match: Match[Any]) -> tuple[str, str]:
 
     def name(side: int) -> str:
         player = terms.players[side]
+        if match.remote:
+            return player.name
         if not player.is_person:
             return computer_name(game, player)
         if len(terms.people) == 1:

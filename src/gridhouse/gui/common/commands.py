@@ -13,6 +13,8 @@ from gridhouse.text.language import say
 class Command(NamedTuple):
     title: Message
     keys: tuple[str, ...]
+    helps: bool = False
+    """Such a command is off in a network game."""
 
     @property
     def key_names(self) -> list[str]:
@@ -30,5 +32,5 @@ class Command(NamedTuple):
 
 UNDO = Command(Message("Undo"), ("Ctrl+Z", "U"))
 REDO = Command(Message("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y"))
-HINT = Command(Message("Hint"), ("H",))
+HINT = Command(Message("Hint"), ("H",), helps=True)
 PAUSE = Command(Message("Pause"), ("P",))

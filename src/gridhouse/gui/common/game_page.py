@@ -61,7 +61,8 @@ class GamePage(Stage, Generic[State]):
         """An entry of the page's menu, enabled while `possible`: in a live game, or `anytime`."""
         action = command.action(self, run, toggle=toggle)
         self.menu_actions.append(action)
-        self._conditions[action] = lambda: (anytime or self.table.live) and possible()
+        barred = command.helps and self.session.remote
+        self._conditions[action] = lambda: not barred and (anytime or self.table.live) and possible()
         return action
 
     def furnish(self, board: QWidget, *controls: Item, filler: QWidget | None = None) -> None:
@@ -91,6 +92,7 @@ class GamePage(Stage, Generic[State]):
         middle = row(STRETCH, column(paused, self._resume, gap=GAP), STRETCH)
         self._cover = framed(column(STRETCH, middle, STRETCH), "card")
         self._cover.setParent(self)
+        self.footer.setHidden(self.session.remote)
         self.table.changed.connect(self.refresh)
         self.table.ticked.connect(self._tick)
         self.refresh()
@@ -119,7 +121,7 @@ class GamePage(Stage, Generic[State]):
         for action, possible in self._conditions.items():
             action.setEnabled(possible())
         for control in (self._pause, self._pause_button):
-            control.setEnabled(session.ending is None)
+            control.setEnabled(session.ending is None and not session.remote)
         self._pause.setChecked(table.paused)
         glyph = ("play", tr("Resume")) if table.paused else ("pause", self._pause.toolTip())
         self._pause_button.set_glyph(*glyph)
@@ -171,8 +173,21 @@ class GamePage(Stage, Generic[State]):
             self._clock.setText(clock_text(math.ceil(left)))
             self.meter.show_fraction(left / limit, urgent=left < limit / 6)
 
+    def _announce_finish(self) -> None:
+        """Of a race, whose ranking and rematch are in the room's bar."""
+        if self.session.won:
+            time = clock_text(self.session.clock.elapsed)
+            self.notice.say(tr("You took {time}, all on your own.", time=time), "good", tr("Solved!"))
+            self.host.sounds.play("win")
+            self.celebrate()
+        elif self._ending:
+            self.notice.say(tr("The race is over"))
+
     def announce_ending(self) -> None:
         another: Offer = (tr("New game"), self.start_another)
+        if self.session.remote:
+            self._announce_finish()
+            return
         self.footer.setVisible(self._ending is None)
         if self._ending is None:
             self.notice.clear()

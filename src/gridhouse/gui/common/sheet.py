@@ -37,6 +37,11 @@ class Sheet(QScrollArea):
             super().keyPressEvent(event)
 
 
-def titled_sheet(title: str, back: Callable[[], object], *items: Item) -> Sheet:
+def titled_sheet(
+    title: str, back: Callable[[], object], *items: Item, action: QWidget | None = None
+) -> Sheet:
+    """`action` stands beside the title, where a long page cannot push it out of sight."""
     heading = row(Button("", back, "quiet", "back", tr("Back")), label(title, "title"), STRETCH)
+    if action:
+        heading.addWidget(action)
     return Sheet(heading, *items, back=back)

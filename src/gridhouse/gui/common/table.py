@@ -5,6 +5,7 @@ from typing import Generic
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gridhouse.core.rules import Game, State
+from gridhouse.play.session import Session
 from gridhouse.storage.autosave import Autosave
 
 
@@ -12,11 +13,12 @@ class Table(QObject, Generic[State]):
     changed = Signal()
     ticked = Signal()
 
-    def __init__(self, game: Game[State], autosave: Autosave[State]) -> None:
+    def __init__(self, game: Game[State], kept: Autosave[State] | Session[State]) -> None:
+        """A remote session comes bare, since its server keeps it."""
         super().__init__()
         self.game = game
-        self.autosave = autosave
-        self.session = autosave.session
+        self.autosave = kept if isinstance(kept, Autosave) else None
+        self.session = kept.session if isinstance(kept, Autosave) else kept
         self.paused = False
         self._watched = False
         self._resting = False
@@ -36,10 +38,11 @@ class Table(QObject, Generic[State]):
         return halted and self.session.hides_when_paused
 
     def set_paused(self, paused: bool) -> None:
-        self.paused = paused and self.session.ending is None
+        self.paused = paused and self.session.ending is None and not self.session.remote
         self._settle()
 
     def set_watched(self, watched: bool) -> None:
+        watched = watched or self.session.remote
         if watched != self._watched:
             self._watched = watched
             self._settle()
@@ -59,17 +62,21 @@ class Table(QObject, Generic[State]):
             self._timer.stop()
             if clock.running:
                 clock.stop()
-                self.autosave.save_clock()
+                self._save_clock()
         self.changed.emit()
 
     def _tick(self) -> None:
         self.session.check_time()
         if self.live:
-            self.autosave.save_clock()
+            self._save_clock()
             self._await_next_second()
         self.ticked.emit()
+
+    def _save_clock(self) -> None:
+        if self.autosave:
+            self.autosave.save_clock()
 
     def _await_next_second(self) -> None:
         left = self.session.time_left
         falling = -self.session.clock.elapsed if left is None else left
-        self._timer.start(5 + int(1000 * (falling % 1)))
+        self._timer.start(5 + int(1000 * (falling % 1 or 1)))

@@ -30,12 +30,12 @@ class Commentary(NamedTuple):
             if shown
             else tr("The start")
         )
-        play_on = (tr("Play on from here"), self.play_on)
+        play_on: list[Offer] = [(tr("Play on from here"), self.play_on)] * (not match.remote)
         if review is None:
             back = (tr("Back"), partial(self.look_at, self.match.history.cursor))
-            self.notice.say("", title=title, offers=[back, play_on])
+            self.notice.say("", title=title, offers=[back, *play_on])
             return
-        offers = [(tr("Next"), self.review_on), play_on]
+        offers = [(tr("Next"), self.review_on), *play_on]
         if turning := review.turning_point_at(shown):
             title = tr("Move {number} was a turning point", number=match.number_of(shown))
             played, better = (self.spell(shown, one) for one in (turning.played, turning.better))
@@ -48,7 +48,7 @@ class Commentary(NamedTuple):
 
     def on_ending(self, review: Review | None) -> None:
         title, text = describe_ending(self.game, self.match)
-        offers: list[Offer] = [(tr("Rematch"), self.rematch)]
+        offers: list[Offer] = [(tr("Rematch"), self.rematch)] * self.match.can_rematch
         if review and review.next_cursor is not None:
             text = tr("Reviewing…")
         elif review and not review.turning_points:

@@ -111,7 +111,7 @@ class MatchPage(GamePage[State]):
             self._steps.addWidget(action_button(self._step_command(step, goal), "", "step", icon))
         anytime(commands.PLAY_ON, self._play_on, lambda: self._looked_back is not None)
         anytime(commands.REVIEW, self._review, lambda: bool(match.ending and match.moves))
-        anytime(commands.REMATCH, self._rematch, lambda: match.ending is not None)
+        anytime(commands.REMATCH, self._rematch, lambda: match.can_rematch)
         self.menu_actions.append(None)
         anytime(commands.COPY, self._copy, lambda: bool(match.moves))
         anytime(commands.PICTURE, lambda: self.host.save_picture(self.paint_picture))
@@ -259,7 +259,8 @@ class MatchPage(GamePage[State]):
 
     def can_take_back(self) -> bool:
         """Also after the end, when it is wanted most."""
-        return (self.table.live or bool(self.match.ending)) and self.match.last_turn is not None
+        revivable = self.match.ending is not None and not self.match.remote
+        return (self.table.live or revivable) and self.match.last_turn is not None
 
     def take_back(self) -> None:
         if (cursor := self.match.last_turn) is not None:
@@ -275,7 +276,8 @@ class MatchPage(GamePage[State]):
             self.match.go_to(cursor)
 
     def _rematch(self) -> None:
-        self.host.begin(self.match.rematch())
+        if saved := self.match.rematch():
+            self.host.begin(saved)
 
     def _copy(self) -> None:
         text = self.match.duel.move_list(self.match.transcript(("", "")))

@@ -31,7 +31,9 @@ class Parley:
 
     def offer_draw(self) -> None:
         match = self._match
-        if len(match.terms.people) == 1:
+        if match.remote:
+            match.agree_draw()
+        elif len(match.terms.people) == 1:
             self._notice.say(tr("The computer is considering your offer…"))
             self._analyst.assess(self._answer)
         else:

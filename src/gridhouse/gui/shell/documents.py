@@ -125,10 +125,12 @@ class Documents:
         self.receive(QGuiApplication.clipboard().mimeData() or QMimeData())
 
     def receive(self, data: QMimeData) -> None:
-        """Take what was pasted or dropped: a file, or text."""
+        """Take what was pasted or dropped: a file, an invitation, or other text."""
         paths = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
         if paths:
             self.open(Path(paths[0]))
+        elif re.search(r"gridhouses?://", data.text()[:2000]):
+            self._window.show_join(data.text()[:2000].strip())
         else:
             self.take(self._game_for(data.text()), data.text())
 

@@ -17,6 +17,7 @@ from gridhouse.gui.common.icons import logo
 from gridhouse.gui.common.sheet import Sheet
 from gridhouse.gui.common.theme import GAP, SMALL_GAP
 from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row, rule
+from gridhouse.gui.network.home_card import network_card, waiting_rooms
 from gridhouse.play.match import Match
 from gridhouse.play.session import Session
 from gridhouse.storage.lineup import next_level
@@ -52,10 +53,10 @@ def home_page(window: "Window", most: int = RECENT) -> QWidget:
     recent = [_recent_card(window, unfinished, most)] if unfinished else []
     shelf = QGridLayout()
     shelf.setSpacing(GAP)
-    for index, one in enumerate(cards):
-        shelf.addWidget(one.frame, *divmod(index, _PER_ROW))
+    for index, frame in enumerate((*(one.frame for one in cards), network_card(window))):
+        shelf.addWidget(frame, *divmod(index, _PER_ROW))
         shelf.setColumnStretch(index % _PER_ROW, 1)
-    page = Sheet(heading, shelf, *recent)
+    page = Sheet(heading, *waiting_rooms(window), shelf, *recent)
     last_played = unfinished[0][0].id if unfinished else window.game_id
     page.start_at(cards[catalog.GAME_IDS.index(last_played)].main_button, room=60)
     return page

@@ -21,6 +21,8 @@ OPTIONS = Command(Message("New game with options…"), ("Ctrl+Shift+N",))
 DAILY = Command(Message("Daily puzzle"), ("Ctrl+D",))
 OWN = Command(Message("Own puzzle or record…"), ("Ctrl+E",))
 PASTE = Command(Message("Paste a puzzle or moves"), ("Ctrl+V",))
+HOST = Command(Message("Host a game"), ("Ctrl+Shift+H",))
+JOIN = Command(Message("Join a game"), ("Ctrl+J",))
 OPEN = Command(Message("Open…"), ("Ctrl+O",))
 SAVE_AS = Command(Message("Save as…"), ("Ctrl+S", "Ctrl+Shift+S"))
 QUIT = Command(Message("Quit"), ("Ctrl+Q",))
@@ -34,7 +36,7 @@ SHORTCUTS = Command(Message("Keyboard shortcuts"), ("Ctrl+K",))
 ABOUT = Command(Message("About Gridhouse"), ("Shift+F1",))
 
 ALL = (
-    *(NEW, OPTIONS, DAILY, OWN, PASTE, OPEN, SAVE_AS, QUIT),
+    *(NEW, OPTIONS, DAILY, HOST, JOIN, OWN, PASTE, OPEN, SAVE_AS, QUIT),
     *(HOME, STATISTICS, SETTINGS, MUTE, FULL_SCREEN, RULES, SHORTCUTS, ABOUT),
 )
 
@@ -59,6 +61,9 @@ class Menus(QObject):
             self._action(NEW, lambda: window.start(Request(window.game_id, new=True))),
             self._action(OPTIONS, lambda: window.show_options(window.game_id)),
             self._daily,
+            None,
+            self._action(HOST, window.show_host),
+            self._action(JOIN, window.show_join),
             None,
             self._action(OWN, lambda: window.show_own(window.game_id, None)),
             self._action(PASTE, window.documents.paste),

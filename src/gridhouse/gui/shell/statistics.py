@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gridhouse import catalog
-from gridhouse.core.match import COMPUTERS_LEVEL, ENGINE_LEVEL, PEOPLE_LEVEL
+from gridhouse.core.match import COMPUTERS_LEVEL, ENGINE_LEVEL, NETWORK_LEVEL, PEOPLE_LEVEL
 from gridhouse.core.rules import Game
 from gridhouse.core.saved import OWN_LEVEL
 from gridhouse.gui.common.drawing import Picture, inset, pen
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _CHARTED = 20
 _NO_LONE_PERSON = (PEOPLE_LEVEL, COMPUTERS_LEVEL)
-_OCCASIONAL = (OWN_LEVEL, ENGINE_LEVEL, *_NO_LONE_PERSON)
+_OCCASIONAL = (OWN_LEVEL, NETWORK_LEVEL, ENGINE_LEVEL, *_NO_LONE_PERSON)
 
 
 def statistics_page(window: "Window") -> QWidget:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
@@ -37,6 +37,9 @@ from gridhouse.storage.store import Store
 from gridhouse.text.language import say
 from gridhouse.workers.dealing import random_seed
 
+if TYPE_CHECKING:
+    from gridhouse.gui.network.network import Network
+
 _REFILL_DELAY = 300  # milliseconds; the page is painted first
 
 
@@ -55,9 +58,10 @@ class Window(QMainWindow):
         self._refill = QTimer(self, singleShot=True, interval=_REFILL_DELAY)
         self._refill.timeout.connect(self._refill_stock)
         backdrop = Backdrop()
-        layout = column(self._banner, self.pages, gap=0)
-        layout.setStretch(1, 1)
-        backdrop.setLayout(layout)
+        self._layout = column(self._banner, self.pages, gap=0)
+        self._layout.setStretch(1, 1)
+        self._network: Network | None = None
+        backdrop.setLayout(self._layout)
         self.setCentralWidget(backdrop)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -74,6 +78,16 @@ class Window(QMainWindow):
     def warn(self, message: Message) -> None:
         self._banner.warn(message)
 
+    @property
+    def network(self) -> "Network":
+        """Loaded when first needed, to keep start-up short."""
+        if self._network is None:
+            self._network = deferred("gridhouse.gui.network.network", "Network")(self)
+        return self._network
+
+    def add_bar(self, bar: QWidget) -> None:
+        self._layout.insertWidget(1, bar)
+
     # Starting and resuming games
 
     def start(self, request: Request) -> None:
@@ -84,7 +98,7 @@ class Window(QMainWindow):
                 self.go_home()
             self.documents.open(Path(request.file), game)
         elif not request.new and self.table and self.unsaved(game):
-            self._show_table(self.table)
+            self.show_table(self.table)
         elif not request.new and (kept := self.store.in_progress(game)):
             self.resume(game, kept)
         else:
@@ -104,7 +118,8 @@ class Window(QMainWindow):
     def unsaved(self, game: Game[Any]) -> Session[Any] | None:
         """The game on the table, if the disk could not take it and so it lives only here."""
         table = self.table
-        if table and table.game is game and table.autosave.failing and not table.session.ending:
+        failing = table and table.autosave and table.autosave.failing
+        if table and failing and table.game is game and not table.session.ending:
             return table.session
         return None
 
@@ -131,12 +146,11 @@ class Window(QMainWindow):
         self.warn(Message("No new game could be made: {reason}.", reason=reason))
 
     def _seat(self, game: Game[Any], autosave: Autosave[Any]) -> None:
-        self.game_id = game.id
         autosave.on_recovery = self._banner.saving_works_again
-        self._show_table(Table(game, autosave))
+        self.show_table(Table(game, autosave))
 
-    def _show_table(self, table: Table[Any]) -> None:
-        self.table = table
+    def show_table(self, table: Table[Any]) -> None:
+        self.table, self.game_id = table, table.game.id
         self.pages.set_base(partial(ui_of(table.game.id).page, self, table))
 
     def _refill_stock(self) -> None:
@@ -171,6 +185,13 @@ class Window(QMainWindow):
 
     def show_statistics(self) -> None:
         self._show_shell_page("statistics", "statistics_page")
+
+    def show_host(self) -> None:
+        self.lay_over(partial(deferred("gridhouse.gui.network.host_page", "host_page"), self))
+
+    def show_join(self, invitation: str = "") -> None:
+        page = deferred("gridhouse.gui.network.join_page", "join_page")
+        self.lay_over(partial(page, self, invitation))
 
     def show_own(self, game_id: str, source: Source) -> None:
         self.documents.take(catalog.game(game_id), source)
@@ -241,6 +262,8 @@ class Window(QMainWindow):
     def closeEvent(self, _: QCloseEvent) -> None:
         self._refill.stop()
         self.dealer.close()
+        if self._network:
+            self._network.close()
         self.sounds.close()
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self.store.settings.change("general", geometry=geometry)

@@ -69,7 +69,8 @@ class GomokuPage(MatchPage[Position]):
         preferences = self.host.store.settings.section("gomoku", GomokuPreferences)
         self._numbers.setChecked(preferences.move_numbers)
         self._warnings.setChecked(preferences.warnings)
-        position, warns = view.state, preferences.warnings and view.playable
+        position = view.state
+        warns = preferences.warnings and view.playable and not self.match.remote
         self._threats = threats_by(position, 1 - to_move(position)) if warns else []
         scene = Scene(
             position,

@@ -12,7 +12,7 @@ from gridhouse.gui.games.gomoku.painting import Scene, paint_picture
 from gridhouse.gui.match.commands import GESTURES
 
 NUMBERS = Command(Message("Number the moves"), ("N",))
-WARNINGS = Command(Message("Warn of threes and fours"), ("W",))
+WARNINGS = Command(Message("Warn of threes and fours"), ("W",), helps=True)
 
 
 def paint_preview(position: Position | None, painter: QPainter, area: QRectF) -> None:

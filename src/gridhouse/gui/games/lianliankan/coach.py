@@ -39,7 +39,11 @@ class Coach:
 
     def review(self) -> None:
         """Say so if the board can no longer be cleared."""
-        self._adviser.ask(self.report_loss)
+        if not self._session.remote:
+            self._adviser.ask(self.report_loss)
+        elif not legal_moves(self._session.state.board):  # in a race, only what anyone can see
+            offers = [(tr("Undo"), self._session.undo)]
+            self._notice.say(say(wording.NO_MOVES), "error", tr("Dead end"), offers)
 
     def report_loss(self, analysis: Analysis) -> None:
         if analysis.prospect is not Prospect.LOST:

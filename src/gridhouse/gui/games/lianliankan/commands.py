@@ -4,9 +4,9 @@ from gridhouse.core.message import Message
 from gridhouse.gui.common.commands import Command
 
 NEXT_EQUAL = Command(Message("Go to the next equal tile"), ("E",))
-SHUFFLE = Command(Message("Shuffle"), ("S",))
-GO_BACK = Command(Message("Go back to the last winnable board"), ("Ctrl+B",))
-ROBOT = Command(Message("Let the robot play"), ("R",))
+SHUFFLE = Command(Message("Shuffle"), ("S",), helps=True)
+GO_BACK = Command(Message("Go back to the last winnable board"), ("Ctrl+B",), helps=True)
+ROBOT = Command(Message("Let the robot play"), ("R",), helps=True)
 
 ALL = (NEXT_EQUAL, SHUFFLE, GO_BACK, ROBOT)
 

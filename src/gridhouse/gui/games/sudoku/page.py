@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -115,7 +116,7 @@ class SudokuPage(GamePage[Position]):
     def _build_study_commands(self) -> None:
         anytime, session = partial(self.command, anytime=True), self.session
         anytime(commands.WALK, self._walk_through)
-        anytime(commands.DEBRIEF, self._debrief, lambda: session.won)
+        anytime(commands.DEBRIEF, self._debrief, lambda: session.won and not session.remote)
         anytime(commands.LEARN, partial(self._open, "learn_page", "learn_page"))
         puzzle = to_text(session.state.givens)
         anytime(commands.PRINT, partial(self._open, "print_page", "print_page", puzzle))
@@ -127,7 +128,9 @@ class SudokuPage(GamePage[Position]):
 
     @property
     def _preferences(self) -> SudokuPreferences:
-        return self.host.store.settings.section("sudoku", SudokuPreferences)
+        chosen = self.host.store.settings.section("sudoku", SudokuPreferences)
+        barred = self.session.remote and chosen.checking == "solution"
+        return replace(chosen, checking="conflicts") if barred else chosen
 
     def show_state(self) -> None:
         position, preferences, coach = self.session.state, self._preferences, self._coach
@@ -142,8 +145,8 @@ class SudokuPage(GamePage[Position]):
         strong = preferences.strong_tools or hand.mode in _STRONG_MODES or self._filters.chosen > 0
         self._strong_on.setChecked(strong)
         self._strong.setVisible(strong and roomy and not self.session.ending)
-        self._helpers.setVisible(roomy)
-        self.footer.setVisible(roomy and not self.session.ending)
+        self._helpers.setVisible(roomy and not self.session.remote)
+        self.footer.setVisible(roomy and not (self.session.ending or self.session.remote))
         self._digit_first.setChecked(preferences.digit_first)
         self._solution.setChecked(coach.shows_solution)
         self._reveal.setEnabled(self.table.live and bool(self._own_cells()))
@@ -154,7 +157,7 @@ class SudokuPage(GamePage[Position]):
 
     def _scene(self, position: Position, preferences: SudokuPreferences) -> Scene:
         board, coach, ending = self.board, self._coach, self.session.ending
-        if ending is Ending.GAVE_UP or (coach.shows_solution and not ending):
+        if (ending is Ending.GAVE_UP and not self.session.remote) or (coach.shows_solution and not ending):
             return Scene(position, solution=checking.solution_of(position.givens))
         if ending:
             return Scene(position)
@@ -294,7 +297,8 @@ class SudokuPage(GamePage[Position]):
             erased = after.digits != before.digits
             self.host.sounds.play("place" if entered else "erase" if erased else "note")
         if all(after.digits):
-            self.notice.say(say(FULL_BUT_WRONG), "error", offers=[(tr("Check"), self._coach.check)])
+            offers = [] if self.session.remote else [(tr("Check"), self._coach.check)]
+            self.notice.say(say(FULL_BUT_WRONG), "error", offers=offers)
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(to_text(self.session.state.givens))

@@ -56,11 +56,13 @@ class TicTacToePage(MatchPage[Position]):
         self.board.chosen.connect(self.play)
         self._switch = Switch(self._coaching, self._set_coaching)
         self._coach = self.command(COACH, self._switch.toggle, toggle=True, anytime=True)
+        self._switch.setDisabled(self.match.remote)
         self.furnish_match(self.board, setting(tr("Coach"), self._switch))
 
     @property
     def _coaching(self) -> bool:
-        return self.host.store.settings.section("tictactoe", TicTacToePreferences).coach
+        chosen = self.host.store.settings.section("tictactoe", TicTacToePreferences)
+        return chosen.coach and not self.match.remote
 
     def show_view(self, view: View[Position]) -> None:
         self._switch.setChecked(self._coaching)

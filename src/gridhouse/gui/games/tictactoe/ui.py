@@ -10,7 +10,7 @@ from gridhouse.gui.common.host import GameUi, deferred
 from gridhouse.gui.games.tictactoe.painting import Scene, paint_picture
 from gridhouse.gui.match.commands import GESTURES
 
-COACH = Command(Message("Show what each square leads to"), ("C",))
+COACH = Command(Message("Show what each square leads to"), ("C",), helps=True)
 
 
 def paint_preview(position: Position | None, painter: QPainter, area: QRectF) -> None:

@@ -4,10 +4,10 @@ from gridhouse.core.message import Message
 from gridhouse.gui.common.commands import Command
 
 FLIP = Command(Message("Flip the board"), ("F",))
-ANALYSE = Command(Message("Live analysis"), ("A",))
+ANALYSE = Command(Message("Live analysis"), ("A",), helps=True)
 COPY_FEN = Command(Message("Copy the position as FEN"), ("Ctrl+Shift+C",))
-STUDY = Command(Message("Add comments and variations"), ("S",))
-EDIT = Command(Message("Set up a position"), ("E",))
+STUDY = Command(Message("Add comments and variations"), ("S",), helps=True)
+EDIT = Command(Message("Set up a position"), ("E",), helps=True)
 PUZZLES = Command(Message("Mate puzzles"), ("Z",))
 
 ALL = (FLIP, ANALYSE, COPY_FEN, STUDY, EDIT, PUZZLES)

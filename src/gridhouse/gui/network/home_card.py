@@ -1,0 +1,71 @@
+"""The card on Home that leads to network play, and back to a room that is waiting."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from gridhouse import catalog
+from gridhouse.gui.common.drawing import Picture, fill_rounded, inset, paint_card, pen, stroke_rounded
+from gridhouse.gui.common.geometry import GridGeometry
+from gridhouse.gui.common.theme import GAP, SMALL_GAP, theme
+from gridhouse.gui.common.widgets import STRETCH, Button, column, framed, label, row
+from gridhouse.net.tickets import Ticket, tickets
+from gridhouse.text.language import tr
+
+if TYPE_CHECKING:
+    from gridhouse.gui.shell.window import Window
+
+
+def network_card(window: "Window") -> QWidget:
+    words = column(
+        label(tr("Any of the five games, on your network or by invitation."), "muted", wrap=True),
+        STRETCH,
+        Button(tr("Host"), window.show_host, "primary", "plus"),
+        Button(tr("Join"), window.show_join, icon="link"),
+        gap=SMALL_GAP - 2,
+    )
+    body = row(Picture(_paint_friends, 150), words, gap=GAP)
+    body.setStretch(1, 1)
+    return framed(column(label(tr("Play a friend"), "title"), STRETCH, body), "card", GAP)
+
+
+def waiting_rooms(window: "Window") -> list[QWidget]:
+    def come_back(ticket: Ticket) -> None:
+        window.network.come_back(ticket)
+
+    return [
+        framed(
+            row(
+                label(tr("{game}: your seat is kept.", game=catalog.game(one.game).title), "strong"),
+                STRETCH,
+                Button(tr("Return"), partial(come_back, one), "primary"),
+            ),
+            "card",
+            SMALL_GAP + 3,
+        )
+        for one in tickets(window.store.folder)[:2]
+        if one.game in catalog.GAME_IDS
+    ]
+
+
+def _paint_friends(painter: QPainter, area: QRectF) -> None:
+    """Two screens that show the same board."""
+    look, side = theme(), area.width()
+    paint_card(painter, area, look.related)
+    screens = [QRectF(at * side, at * side, side * 0.4, side * 0.4) for at in (0.09, 0.51)]
+    painter.setPen(pen(look.muted, side / 60, Qt.PenStyle.DotLine))
+    for corner in (screens[0].center().x(), screens[1].center().x()):
+        turn = QLineF(corner, side - corner, corner, corner)
+        painter.drawLine(turn)
+        painter.drawLine(QLineF(corner, side - corner, side - corner, side - corner))
+    for screen in screens:
+        fill_rounded(painter, screen, side / 20, look.surface)
+        stroke_rounded(painter, screen, side / 20, pen(look.frame, side / 70))
+        grid = GridGeometry.fit(screen, 3, 3, 0.3)
+        for cell, colour in enumerate("n.a.a.an."):
+            shade = {"a": look.accent, "n": look.nought}.get(colour, look.line)
+            dot = inset(grid.rect(cell), grid.side * (0.4 if colour == "." else 0.14))
+            fill_rounded(painter, dot, grid.side / (6 if colour == "a" else 2), shade)

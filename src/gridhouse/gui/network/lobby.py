@@ -1,0 +1,82 @@
+"""The page of a room before its game starts, and of one that could not be entered."""
+
+import math
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLineEdit
+
+from gridhouse import catalog
+from gridhouse.gui.common.notice import Notice, Offer
+from gridhouse.gui.common.sheet import Sheet
+from gridhouse.gui.common.theme import GAP
+from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row
+from gridhouse.gui.network.visit import Visit
+from gridhouse.text.language import say, sentence, tr
+from gridhouse.text.network import describe_member, describe_terms
+
+
+class Lobby(Sheet):
+    def __init__(
+        self, visit: Visit, leave: Callable[[], object], watch: Callable[[], object]
+    ) -> None:
+        title, terms, status = label(role="title"), label(role="muted"), label(role="headline", wrap=True)
+        status.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        members, code, notice = label(wrap=True), label(role="large"), Notice()
+        invitation = QLineEdit(readOnly=True)
+        invitation.setAccessibleName(tr("Invitation"))
+        copy = Button(tr("Copy"), lambda: self._copy(), "primary", "paste")
+        start = Button(tr("Start now"), lambda: visit.client and visit.client.start(), icon="play")
+        advice = label(tr("Send this invitation to a friend, who pastes it under Join."), "small")
+        inviting = framed(column(code, row(invitation, copy), advice))
+        body = card(status, notice, inviting, members, row(STRETCH, start), gap=GAP + 4)
+        super().__init__(row(title, STRETCH, terms), body)
+        self._visit, self._leave, self._watch = visit, leave, watch
+        self._title, self._terms, self._status, self._members = title, terms, status, members
+        self._code, self._notice, self._invitation = code, notice, invitation
+        self._inviting, self._start = inviting, start
+        self._counting = QTimer(self, interval=100)
+        self._counting.timeout.connect(self._show)
+        visit.changed.connect(self._show)
+        self.setFocusProxy(copy)
+        self._show()
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self._visit.invitation)
+        self._notice.say(tr("The invitation is on the clipboard."), "good")
+
+    def _show(self) -> None:
+        visit, snapshot, room = self._visit, self._visit.snapshot, self._visit.snapshot.room
+        self._title.setText(say(catalog.game(room.terms.game).title) if room else tr("Play a friend"))
+        waiting = bool(room and room.phase == "waiting" and not snapshot.failure)
+        self._inviting.setVisible(waiting)
+        taken = [member for member in room.members if member] if room else []
+        self._start.setVisible(bool(waiting and room and room.you == 0 and len(taken) > 1))
+        self._status.setVisible(snapshot.failure is None)
+        self._counting.stop()
+        if snapshot.failure:
+            offers: list[Offer] = [(tr("Back"), self._leave)]
+            offers += [(tr("Watch"), self._watch)] * bool(visit.client and visit.client.room_was_full)
+            self._notice.say(sentence(snapshot.failure), "error", offers=offers)
+            self._notice.focus_offer()
+        elif room is None:
+            self._status.setText(tr("Connecting…"))
+        else:
+            left = math.ceil(snapshot.received - room.elapsed - time.monotonic())
+            if room.phase == "countdown":
+                self._counting.start()
+            words = {
+                "waiting": tr("Waiting for players…"),
+                "countdown": str(max(1, left)),
+                "playing": tr("The race is on"),
+                "over": tr("The race is over"),
+            }
+            self._status.setText(words[room.phase])
+            self._terms.setText(describe_terms(room.terms))
+            self._code.setText(tr("Room {code}", code=room.code))
+            if self._invitation.text() != visit.invitation:
+                self._invitation.setText(visit.invitation)
+            seats = range(len(room.members))
+            self._members.setText("\n".join(describe_member(room, seat) for seat in seats))

@@ -1,0 +1,25 @@
+"""What the player last chose for network play, and the field for their name."""
+
+import msgspec
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from gridhouse.core.match import LONGEST_NAME, PlayerName, tidy_name
+from gridhouse.gui.common.controls import setting
+from gridhouse.storage.settings import Settings
+from gridhouse.text.language import tr
+
+
+class NetworkPreferences(msgspec.Struct, frozen=True):
+    name: PlayerName = ""
+    open: bool = True
+
+
+def own_name(settings: Settings) -> str:
+    return settings.section("network", NetworkPreferences).name or tr("Player")
+
+
+def name_row(settings: Settings) -> QWidget:
+    name = settings.section("network", NetworkPreferences).name
+    field = QLineEdit(name, maxLength=LONGEST_NAME, placeholderText=tr("Player"))
+    field.textEdited.connect(lambda text: settings.change("network", name=tidy_name(text)))
+    return setting(tr("Your name"), field)

@@ -1,0 +1,148 @@
+"""The bar above the page while the player is in a room: the link, offers, the racers and chat."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame
+
+from gridhouse import catalog
+from gridhouse.core.message import Message
+from gridhouse.gui.common.commands import Command
+from gridhouse.gui.common.drawing import Meter
+from gridhouse.gui.common.sound import Sounds
+from gridhouse.gui.common.widgets import Button, Elided, action_button, column, framed, row, with_role
+from gridhouse.gui.network.chat import Chat
+from gridhouse.gui.network.visit import Visit
+from gridhouse.net.client import Client
+from gridhouse.net.messages import MOST_RACERS
+from gridhouse.net.room_state import RoomState
+from gridhouse.net.snapshot import Snapshot
+from gridhouse.text.language import sentence, tr
+from gridhouse.text.network import describe_member, describe_remark, describe_room
+
+CHAT = Command(Message("Chat"), ("Ctrl+Return",))
+
+
+class RoomBar(QFrame):
+    returning = Signal()
+    leaving = Signal()
+
+    def __init__(self, visit: Visit, sounds: Sounds) -> None:
+        super().__init__()
+        with_role(self, "notice")
+        self._visit, self._sounds = visit, sounds
+        self._seen = Snapshot()
+        self._news = ""
+        """The latest remark or refusal, until the next move."""
+        self._away = self._asking = False
+        self._status, self._chat = Elided("strong"), Chat()
+        self._chat.said.connect(lambda text: visit.client and visit.client.chat(text))
+        self._chat.hide()
+        self._chatting = CHAT.action(self, self._toggle_chat, toggle=True)
+        self.addAction(self._chatting)
+        self._accept = Button(tr("Accept"), self._take_offer, "primary")
+        self._decline = self._order(tr("Decline"), Client.decline)
+        self._rematch = self._order(tr("Rematch"), lambda client: client.offer("rematch"))
+        self._give_up = self._order(tr("Give up"), Client.resign)
+        self._back = Button(tr("Back to the room"), self.returning.emit, "primary")
+        self._stay, self._leave = Button(tr("Stay"), self._ask), Button(tr("Leave"), self._go)
+        top = row(
+            *(self._status, self._accept, self._decline, self._rematch, self._back),
+            *(action_button(self._chatting, tr("Chat")), self._give_up, self._stay, self._leave),
+            gap=4,
+        )
+        top.setStretch(0, 1)
+        self._racers = [(Elided("small"), Meter()) for _ in range(MOST_RACERS)]
+        self._lanes = [framed(column(name, meter, gap=1)) for name, meter in self._racers]
+        layout = column(top, row(*self._lanes), self._chat, gap=2)
+        layout.setContentsMargins(14, 2, 12, 4)
+        self.setLayout(layout)
+        visit.changed.connect(self._changed)
+
+    def set_away(self, away: bool) -> None:
+        """Whether the page on show is not the room's."""
+        self._away = away
+        self._show()
+
+    def _order(self, text: str, run: Callable[[Client], object]) -> Button:
+        return Button(text, lambda: self._visit.client and run(self._visit.client))
+
+    def _take_offer(self) -> None:
+        room = self._visit.snapshot.room
+        if self._visit.client and room and room.offer:
+            self._visit.client.offer(room.offer.kind)
+
+    def _toggle_chat(self) -> None:
+        self._chat.setVisible(self._chatting.isChecked())
+        if self._chatting.isChecked():
+            self._chat.setFocus()
+        elif not self._away:
+            self.returning.emit()
+
+    def _ask(self) -> None:
+        self._asking = not self._asking
+        self._show()
+
+    def _go(self) -> None:
+        if self._asking or not _is_at_stake(self._visit.snapshot):
+            self.leaving.emit()
+        else:
+            self._ask()
+
+    def _changed(self) -> None:
+        seen, now = self._seen, self._visit.snapshot
+        self._seen = now
+        if now.notices != seen.notices:
+            self._news = sentence(now.notices[-1])
+        elif now.chat and now.chat != seen.chat:
+            self._news = describe_remark(now.chat[-1])
+            self._sounds.play("note")
+        elif now.moves != seen.moves:
+            self._news = ""
+        self._chat.show_remarks(now.chat)
+        self._show()
+
+    def _show(self) -> None:
+        snapshot, room = self._visit.snapshot, self._visit.snapshot.room
+        status, urgent = describe_room(snapshot)
+        self._asking &= _is_at_stake(snapshot)
+        if self._asking:
+            status, urgent = tr("If you leave, this game is lost."), True
+        status = status if urgent else self._news or status
+        if status != self._status.accessibleName():
+            self._status.set_whole_text(status)
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, status))
+            self.setProperty("tone", "hint" if urgent else "plain")
+            self.style().polish(self)
+        active = room if snapshot.link == "online" and room and room.you is not None else None
+        asked = bool(active and active.offer and active.offer.seat != active.you)
+        racing = bool(room and room.phase in ("playing", "over") and not catalog.game(room.terms.game).duel)
+        for button, shown in (
+            (self._accept, asked),
+            (self._decline, asked),
+            (self._rematch, racing and active and active.phase == "over" and not active.offer),
+            (self._give_up, racing and active and _is_at_stake(snapshot)),
+            (self._back, self._away),
+            (self._stay, self._asking),
+        ):
+            button.setVisible(bool(shown))
+        self._chatting.setEnabled(room is not None)
+        self._show_racers(room if racing else None)
+
+    def _show_racers(self, room: RoomState | None) -> None:
+        racers = [(seat, member) for seat, member in enumerate(room.members if room else ()) if member]
+        if room and room.phase == "over":
+            racers.sort(key=lambda racer: racer[1].rank or MOST_RACERS)
+        for index, lane in enumerate(self._lanes):
+            lane.setVisible(index < len(racers))
+        for (name, meter), (seat, member) in zip(self._racers, racers, strict=False):
+            name.set_whole_text(describe_member(room, seat) if room else "")
+            meter.show_fraction(member.progress, urgent=not member.present)
+
+
+def _is_at_stake(snapshot: Snapshot) -> bool:
+    room = snapshot.room
+    me = room.members[room.you] if room and room.you is not None else None
+    playing = room is not None and room.phase in ("countdown", "playing") and not snapshot.failure
+    return bool(playing and me and not me.retired and me.seconds is None)

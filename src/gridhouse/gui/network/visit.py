@@ -1,0 +1,84 @@
+"""One stay in a room: its client, and the session that mirrors the room's present game."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from gridhouse import catalog
+from gridhouse.core.message import Message
+from gridhouse.gui.common.table import Table
+from gridhouse.gui.network.waker import Waker
+from gridhouse.net.client import Client
+from gridhouse.net.invitation import Address, Invitation
+from gridhouse.net.mirror import Race, RemoteMatch, mirror_of
+from gridhouse.net.room_state import Terms
+from gridhouse.net.snapshot import Snapshot
+
+
+class Visit(QObject):
+    changed = Signal()
+    seated = Signal()
+    """`table` is another one, or none."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.client: Client | None = None
+        self.snapshot = Snapshot()
+        self.table: Table[Any] | None = None
+        self.address: Address | None = None
+        """As others reach the server."""
+        self.wish: Terms | str = ""
+        self._mirror: RemoteMatch[Any] | Race[Any] | None = None
+        self._waker = Waker(self)
+        self._waker.woken.connect(self._look)
+
+    @property
+    def invitation(self) -> str:
+        room = self.snapshot.room
+        return str(Invitation(self.address, room.code)) if self.address and room else ""
+
+    def open(
+        self,
+        folder: Path,
+        address: Address,
+        wish: Terms | str,
+        name: str,
+        *,
+        hosted_as: Address | None = None,
+        watch: bool = False,
+        trust: Path | None = None,
+    ) -> None:
+        self.address, self.wish, hosted = hosted_as or address, wish, hosted_as is not None
+        self.client = Client(
+            folder, address, wish, name, self._waker.wake, watch=watch, hosted=hosted, trust=trust
+        )
+
+    def fail(self, reason: Message) -> None:
+        self.snapshot = self.snapshot._replace(link="closed", failure=reason)
+        self.changed.emit()
+
+    def close(self, *, for_good: bool = False) -> None:
+        client, self.client = self.client, None
+        self._waker.close()
+        if client:
+            (client.leave if for_good else client.close)()
+
+    def _look(self) -> None:
+        if self.client is None:
+            return
+        snapshot = self.snapshot = self.client.snapshot()
+        room, mirror = snapshot.room, self._mirror
+        if room and room.setup and room.phase in ("playing", "over"):
+            game = catalog.game(room.terms.game)
+            if mirror and mirror.facts.id == room.round:
+                mirror.follow(room, snapshot)
+            elif game.duel or room.you is not None:
+                self._mirror = mirror_of(game, self.client, room, room.setup, snapshot.moves)
+                self._mirror.follow(room, snapshot)
+                self.table = Table(game, self._mirror)
+                self.seated.emit()
+        elif mirror:
+            self._mirror = self.table = None
+            self.seated.emit()
+        self.changed.emit()

@@ -1,0 +1,150 @@
+"""Sessions that mirror a room, so that the ordinary pages can show it. The server judges."""
+
+import time
+from typing import Any
+
+from msgspec.structs import replace
+
+from gridhouse.core.duel import Duel
+from gridhouse.core.errors import IllegalMoveError
+from gridhouse.core.match import NETWORK_LEVEL, Cause, MatchFacts, Player, Verdict, tidy_name
+from gridhouse.core.message import Message
+from gridhouse.core.record import Record
+from gridhouse.core.rules import Game, Reward, Setup, State
+from gridhouse.core.saved import SavedGame
+from gridhouse.net.client import Client
+from gridhouse.net.room_state import RoomState
+from gridhouse.net.snapshot import Snapshot
+from gridhouse.play.clock import Clock
+from gridhouse.play.history import History
+from gridhouse.play.match import Match
+from gridhouse.play.session import Ending, Session
+
+
+def mirror_of(
+    game: Game[State], client: Client, room: RoomState, setup: Setup, moves: tuple[str, ...]
+) -> "RemoteMatch[State] | Race[State]":
+    saved = SavedGame(room.round, game.id, NETWORK_LEVEL, Record(setup, moves, len(moves)))
+    if game.duel:
+        return RemoteMatch(game, game.duel, saved, client, room)
+    return Race(game, saved, client)
+
+
+def _set_clock(session: Session[Any], room: RoomState, received: float) -> None:
+    playing = room.phase == "playing" and session.ending is None
+    session.clock = Clock(max(0.0, room.elapsed + playing * (time.monotonic() - received)))
+    if playing:
+        session.clock.start()
+
+
+class RemoteMatch(Match[State]):
+    """What would change the game here is only asked for. `follow` brings the answer."""
+
+    remote = True
+
+    def __init__(
+        self, game: Game[State], duel: Duel[State], saved: SavedGame, client: Client, room: RoomState
+    ) -> None:
+        super().__init__(game.rules, duel, saved)
+        self._client, self._room, self._received = client, room, time.monotonic()
+
+    def follow(self, room: RoomState, snapshot: Snapshot) -> None:
+        self._room, self._received = room, snapshot.received
+        moves, known = snapshot.moves, self.moves
+        if moves[: len(known)] != known:
+            self.history, known = History(self.rules, Record(self.history.record.setup)), ()
+        for move in moves[len(known) :]:
+            self.history.play(move)
+        first, second = (
+            Player(tidy_name(member.name) if member else "", remote=seat != room.you)
+            for seat, member in enumerate(room.members)
+        )
+        verdict = Verdict(room.outcome, room.cause or Cause.RECORD) if room.outcome else None
+        terms = MatchFacts((first, second), control=room.terms.control, verdict=verdict)
+        self.facts = replace(self.facts, match=terms)
+        self.ending = Ending.DECIDED if room.outcome else None
+        _set_clock(self, room, snapshot.received)
+        self._announce()
+
+    @property
+    def hides_when_paused(self) -> bool:
+        return False
+
+    @property
+    def score(self) -> tuple[tuple[int, int], int]:
+        first, second = (member.wins if member else 0 for member in self._room.members)
+        return (first, second), self._room.draws
+
+    def snapshot(self) -> SavedGame:
+        """As a game of two people at one screen."""
+        first, second = (Player(player.name) for player in self.terms.players)
+        terms = MatchFacts((first, second), verdict=self.terms.verdict)
+        return replace(super().snapshot(), match=terms, level=terms.level)
+
+    def clock_of(self, side: int) -> float | None:
+        room, member = self._room, self._room.members[side]
+        if member is None or member.clock is None:
+            return None
+        confirmed = min(len(room.moves), self.history.cursor)
+        running = room.phase == "playing" and side == self.side_at(confirmed)
+        return max(0.0, member.clock - running * (time.monotonic() - self._received))
+
+    def check_time(self) -> None:
+        """Only the server calls a flag."""
+
+    def play(self, move: str, reward: Reward | None = None) -> None:
+        if self.outcome:
+            raise IllegalMoveError(Message("the game is over"))
+        self.history.add(move, self.rules.apply(self.state, move))
+        self._client.move(move)
+        self._announce()
+
+    def go_to(self, cursor: int) -> None:
+        self._client.offer("takeback")
+
+    def resign(self, side: int) -> None:
+        self._client.resign()
+
+    def agree_draw(self) -> None:
+        self._client.offer("draw")
+
+    def rematch(self) -> None:
+        self._client.offer("rematch")
+
+
+class Race(Session[State]):
+    """A racer's own board. It moves at once, and the server checks each move after it."""
+
+    remote = True
+
+    def __init__(self, game: Game[State], saved: SavedGame, client: Client) -> None:
+        super().__init__(game.rules, saved)
+        self._client = client
+
+    @property
+    def hides_when_paused(self) -> bool:
+        return False
+
+    def follow(self, room: RoomState, snapshot: Snapshot) -> None:
+        before = (self.moves, self.ending)
+        if snapshot.moves != self.moves:  # the server has refused some
+            record = Record(self.history.record.setup, snapshot.moves, len(snapshot.moves))
+            self.history = History(self.rules, record)
+        me = None if room.you is None else room.members[room.you]
+        out = room.phase == "over" or bool(me and me.retired)
+        self.ending = Ending.WON if self.outcome else Ending.GAVE_UP if out else None
+        _set_clock(self, room, snapshot.received)
+        if me and me.seconds is not None:
+            self.clock = Clock(me.seconds)
+        if before != (self.moves, self.ending):
+            self._announce()
+
+    def go_to(self, cursor: int) -> None:
+        """Undo is part of a race, and no help."""
+        if self.ending is None:
+            self.history.go_to(cursor)
+            self._moved()
+
+    def _moved(self) -> None:
+        self._client.follow(self.moves)
+        super()._moved()

@@ -1,0 +1,65 @@
+"""The wording of rooms."""
+
+from gridhouse import catalog
+from gridhouse.net.room_state import Remark, RoomState, Terms
+from gridhouse.net.snapshot import Snapshot
+from gridhouse.text.language import clock_text, say, sentence, tr
+
+
+def describe_terms(terms: Terms) -> str:
+    game, parts = catalog.game(terms.game), []
+    if not game.duel and terms.level in game.levels:
+        parts.append(say(game.levels[terms.level]))
+    if len(game.variants.names) > 1:
+        parts.append(say(game.variants.names[game.variants.valid(terms.variant)]))
+    if terms.control:
+        parts.append(f"{terms.control.seconds / 60:g}+{terms.control.increment:g}")
+    return " · ".join(parts)
+
+
+def describe_member(room: RoomState, seat: int) -> str:
+    member, duel = room.members[seat], catalog.game(room.terms.game).duel
+    if member is None:
+        parts = [tr("A free seat")]
+    else:
+        name = tr("{name} (you)", name=member.name) if seat == room.you else member.name
+        parts = [f"{member.rank}. {name}" if member.rank else name]
+        if member.seconds is not None:
+            parts.append(clock_text(member.seconds))
+        elif member.retired:
+            parts.append(tr("gave up"))
+        elif not member.present:
+            parts.append(tr("away"))
+    return " · ".join(parts + ([say(duel.sides[seat])] if duel else []))
+
+
+def describe_remark(remark: Remark) -> str:
+    return tr("{name}: {reason}", name=remark.name, reason=remark.text)
+
+
+def describe_room(snapshot: Snapshot) -> tuple[str, bool]:
+    """One line, and whether it needs the player's attention."""
+    room = snapshot.room
+    if snapshot.failure:
+        return sentence(snapshot.failure), True
+    if room is None:
+        return tr("Connecting…"), False
+    if snapshot.link != "online":
+        return tr("The link is lost. Reconnecting… Your game is safe."), True
+    if room.offer and room.offer.seat == room.you:
+        return tr("Your offer is waiting for an answer."), True
+    if room.offer and (offerer := room.members[room.offer.seat]):
+        return {
+            "draw": tr("{name} offers a draw.", name=offerer.name),
+            "takeback": tr("{name} asks to take back a move.", name=offerer.name),
+            "rematch": tr("{name} asks for a rematch.", name=offerer.name),
+        }[room.offer.kind], True
+    for member in filter(None, room.members):
+        if not member.present and not (member.retired and len(room.members) > 2):
+            if member.retired:
+                return tr("{name} has left.", name=member.name), True
+            return tr("{name} is away. Their seat is kept.", name=member.name), True
+    parts = [tr("Room {code}", code=room.code)] + [tr("you are watching")] * (room.you is None)
+    if room.spectators:
+        parts.append(tr("spectators: {count}", count=room.spectators))
+    return " · ".join(parts), False

@@ -1,0 +1,164 @@
+"""Real windows, with a real server between them, on loopback."""
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QPlainTextEdit
+
+from gridhouse.games.lianliankan.solver import analyse
+from gridhouse.games.sudoku.checking import solution_of
+from gridhouse.gui.network import network
+from tests.gui.test_match_page import click, field
+from tests.gui.test_xiangqi_pages import click as move_pieces
+
+
+@pytest.fixture(autouse=True)
+def any_port(monkeypatch):
+    monkeypatch.setattr(network, "USUAL_PORT", 0)
+
+
+def offers(player, name):
+    return any(one.text().strip() == name for one in player.visible(QAbstractButton))
+
+
+def host(player, *choices):
+    player.press("Host")
+    field(player, "Your name").textEdited.emit("<i>Ann")
+    for name in (*choices, "Open the room"):
+        player.press(name)
+    player.wait_for(lambda: player.sees("Waiting for players"))
+    player.press("Copy")
+
+
+def join(player, button="Join"):
+    player.press("Join")
+    field(player, "Invitation, or address").setText(QGuiApplication.clipboard().text())
+    player.press(button, -1)
+
+
+@pytest.fixture
+def meet(launch, tmp_path):
+    def meet(*choices):
+        ann, bo = launch(tmp_path / "ann"), launch(tmp_path / "bo")
+        host(ann, *choices)
+        join(bo)
+        for player in (ann, bo):
+            player.wait_for_game()
+        return ann, bo
+
+    return meet
+
+
+def take_turns(players, moves, make=click):
+    for move in moves.split():
+        mover = next(one for one in players if one.session.mover.is_person)
+        count = len(mover.session.moves) + 1
+        make(mover, move)
+        for player in players:
+            player.wait_for(lambda player=player, count=count: len(player.session.moves) == count)
+
+
+def results(player, game):
+    player.wait_for(lambda: player.window.store.results.of(game))
+    return [(one.level, one.won) for one in player.window.store.results.of(game)]
+
+
+def test_an_open_room_is_found_and_played_with_offers_chat_and_a_rematch(launch, tmp_path):
+    ann, bo, cy = (launch(tmp_path / name) for name in ("ann", "bo", "cy"))
+    host(ann, "Tic-tac-toe")
+    bo.press("Join")
+    bo.wait_for(lambda: bo.sees("<i>Ann · Tic-tac-toe"))
+    bo.press("Join")
+    for player in (ann, bo):
+        player.wait_for_game()
+    join(cy)
+    cy.wait_for(lambda: offers(cy, "Watch") and cy.sees("full"))
+    cy.press("Watch")
+    cy.wait_for_game()
+    click(bo, "c3")
+    take_turns((ann, bo, cy), "a1 c1")
+    bo.press("Undo")
+    ann.wait_for(lambda: ann.sees("asks to take back"))
+    ann.press("Accept")
+    for player in (ann, bo, cy):
+        player.wait_for(lambda player=player: player.session.moves == ("a1",))
+    assert not any(one.isEnabled() for one in bo.visible(QAbstractButton) if one.text() == "Hint")
+    bo.press("Chat")
+    QTest.keyClicks(field(bo, "Say something"), "<b>hi\r")
+    ann.wait_for(lambda: ann.sees("Player: <b>hi"))
+    assert bo.visible(QPlainTextEdit)[0].toPlainText() == "Player: <b>hi"
+    take_turns((ann, bo, cy), "b1 a2 b2 a3")
+    cy.wait_for(lambda: cy.sees("<i>Ann wins"))
+    assert (results(ann, "tictactoe"), results(bo, "tictactoe")) == ([("network", True)], [("network", False)])
+    ann.wait_for(lambda: ann.sees("You win!"))
+    ann.press("Rematch")
+    bo.wait_for(lambda: offers(bo, "Accept"))
+    bo.press("Accept")
+    bo.wait_for(lambda: not bo.session.moves and bo.session.mover.is_person)
+    assert bo.session.score == ((0, 1), 0)
+
+
+def test_gomoku_outlives_the_closing_of_either_window(meet, launch, tmp_path):
+    ann, bo = meet("Gomoku", "Renju", "10+5")
+    take_turns((ann, bo), "h8 a1 h9 a2")
+    for name in ("bo", "ann"):
+        (bo if name == "bo" else ann).window.close()
+        other = ann if name == "bo" else bo
+        other.wait_for(lambda other=other: other.sees("is away") or other.sees("Reconnecting"))
+        again = launch(tmp_path / name)
+        again.press("Return")
+        again.wait_for_game()
+        assert again.session.moves == ("h8", "a1", "h9", "a2")
+        ann, bo = (ann, again) if name == "bo" else (again, bo)
+    take_turns((ann, bo), "h10 a3 h11 a4 h12")
+    bo.wait_for(lambda: bo.sees("<i>Ann wins"))
+    assert 500 < bo.session.clock_of(0) <= 625
+
+
+def test_xiangqi_is_played_to_mate_from_the_side_that_the_host_chose(meet):
+    ann, bo = meet("Xiangqi", "Black")
+    assert ann.page.board.flipped and not bo.page.board.flipped
+    take_turns((ann, bo), "b2e2 a9a8 e2e6 a8a7 h2h4 a7a8 h4e4", move_pieces)
+    ann.wait_for(lambda: ann.sees("Checkmate"))
+    assert results(bo, "xiangqi") == [("network", True)]
+
+
+def solve_sudoku(player):
+    state = player.session.state
+    for cell, digit in enumerate(solution_of(state.givens)):
+        if not state.digits[cell]:
+            player.page.board.select(cell)
+            QTest.keyClicks(player.page.board, str(digit))
+
+
+def clear_tiles(player):
+    for pair in analyse(player.session.state.board, 20).line:
+        for cell in pair:
+            player.page.board.pressed.emit(cell)
+
+
+@pytest.mark.parametrize(("title", "solve"), [("Sudoku", solve_sudoku), ("Lianliankan", clear_tiles)])
+def test_a_race_is_ranked(meet, title, solve):
+    ann, bo = meet(title)
+    assert ann.session.state == bo.session.state
+    solve(bo)
+    ann.wait_for(lambda: ann.sees("1. Player"))
+    solve(ann)
+    bo.wait_for(lambda: bo.sees("2. <i>Ann") and offers(bo, "Rematch"))
+    game = title.lower()
+    assert (results(ann, game), results(bo, game)) == ([("network", False)], [("network", True)])
+
+
+def test_a_wrong_code_is_named_and_leaving_resigns(meet, launch, tmp_path):
+    ann, bo = meet("Tic-tac-toe")
+    cy = launch(tmp_path / "cy")
+    cy.press("Join")
+    field(cy, "Invitation, or address").setText(str(ann.window.network.visit.address))
+    field(cy, "Room code").setText("222222")
+    cy.press("Join", -1)
+    cy.wait_for(lambda: not cy.visible(QLineEdit) and cy.sees("code"))
+    bo.press("Leave")
+    assert bo.sees("this game is lost")
+    bo.press("Leave")
+    ann.wait_for(lambda: ann.sees("You win!") and ann.sees("has left"))
+    assert not offers(bo, "Return")
