@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QPlainTextEdit
 
-from gridhouse.games.lianliankan.solver import analyse
+from gridhouse.games.lianliankan.solver import solve as find_line
 from gridhouse.games.sudoku.checking import solution_of
 from gridhouse.gui.network import network
 from tests.gui.test_match_page import click, field
@@ -89,7 +89,10 @@ def test_an_open_room_is_found_and_played_with_offers_chat_and_a_rematch(launch,
     assert bo.visible(QPlainTextEdit)[0].toPlainText() == "Player: <b>hi"
     take_turns((ann, bo, cy), "b1 a2 b2 a3")
     cy.wait_for(lambda: cy.sees("<i>Ann wins"))
-    assert (results(ann, "tictactoe"), results(bo, "tictactoe")) == ([("network", True)], [("network", False)])
+    assert (results(ann, "tictactoe"), results(bo, "tictactoe")) == (
+        [("network", True)],
+        [("network", False)],
+    )
     ann.wait_for(lambda: ann.sees("You win!"))
     ann.press("Rematch")
     bo.wait_for(lambda: offers(bo, "Accept"))
@@ -132,12 +135,14 @@ def solve_sudoku(player):
 
 
 def clear_tiles(player):
-    for pair in analyse(player.session.state.board, 20).line:
+    for pair in find_line(player.session.state.board, 20).line:
         for cell in pair:
             player.page.board.pressed.emit(cell)
 
 
-@pytest.mark.parametrize(("title", "solve"), [("Sudoku", solve_sudoku), ("Lianliankan", clear_tiles)])
+@pytest.mark.parametrize(
+    ("title", "solve"), [("Sudoku", solve_sudoku), ("Lianliankan", clear_tiles)]
+)
 def test_a_race_is_ranked(meet, title, solve):
     ann, bo = meet(title)
     assert ann.session.state == bo.session.state

@@ -3,8 +3,8 @@
 import gc
 import signal
 import sys
-from io import BufferedIOBase
 from collections.abc import Callable
+from io import BufferedIOBase
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 

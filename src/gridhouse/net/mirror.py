@@ -43,7 +43,12 @@ class RemoteMatch(Match[State]):
     remote = True
 
     def __init__(
-        self, game: Game[State], duel: Duel[State], saved: SavedGame, client: Client, room: RoomState
+        self,
+        game: Game[State],
+        duel: Duel[State],
+        saved: SavedGame,
+        client: Client,
+        room: RoomState,
     ) -> None:
         super().__init__(game.rules, duel, saved)
         self._client, self._room, self._received = client, room, time.monotonic()

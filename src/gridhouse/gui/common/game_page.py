@@ -62,7 +62,9 @@ class GamePage(Stage, Generic[State]):
         action = command.action(self, run, toggle=toggle)
         self.menu_actions.append(action)
         barred = command.helps and self.session.remote
-        self._conditions[action] = lambda: not barred and (anytime or self.table.live) and possible()
+        self._conditions[action] = lambda: (
+            not barred and (anytime or self.table.live) and possible()
+        )
         return action
 
     def furnish(self, board: QWidget, *controls: Item, filler: QWidget | None = None) -> None:
@@ -177,7 +179,9 @@ class GamePage(Stage, Generic[State]):
         """Of a race, whose ranking and rematch are in the room's bar."""
         if self.session.won:
             time = clock_text(self.session.clock.elapsed)
-            self.notice.say(tr("You took {time}, all on your own.", time=time), "good", tr("Solved!"))
+            self.notice.say(
+                tr("You took {time}, all on your own.", time=time), "good", tr("Solved!")
+            )
             self.host.sounds.play("win")
             self.celebrate()
         elif self._ending:

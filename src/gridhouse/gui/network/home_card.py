@@ -8,7 +8,14 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from gridhouse import catalog
-from gridhouse.gui.common.drawing import Picture, fill_rounded, inset, paint_card, pen, stroke_rounded
+from gridhouse.gui.common.drawing import (
+    Picture,
+    fill_rounded,
+    inset,
+    paint_card,
+    pen,
+    stroke_rounded,
+)
 from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.theme import GAP, SMALL_GAP, theme
 from gridhouse.gui.common.widgets import STRETCH, Button, column, framed, label, row
@@ -39,7 +46,9 @@ def waiting_rooms(window: "Window") -> list[QWidget]:
     return [
         framed(
             row(
-                label(tr("{game}: your seat is kept.", game=catalog.game(one.game).title), "strong"),
+                label(
+                    tr("{game}: your seat is kept.", game=catalog.game(one.game).title), "strong"
+                ),
                 STRETCH,
                 Button(tr("Return"), partial(come_back, one), "primary"),
             ),

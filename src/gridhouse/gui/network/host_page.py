@@ -14,7 +14,7 @@ from gridhouse.core.rules import CUSTOM_LEVEL, Game
 from gridhouse.gui.common.controls import Stepper, choices, preference, setting
 from gridhouse.gui.common.notice import Notice
 from gridhouse.gui.common.sheet import titled_sheet
-from gridhouse.gui.common.widgets import STRETCH, Button, card, column, discard, framed, row, rule
+from gridhouse.gui.common.widgets import Button, card, column, discard, framed, rule
 from gridhouse.gui.network.preferences import NetworkPreferences, name_row
 from gridhouse.net.invitation import read_invitation
 from gridhouse.net.messages import MOST_RACERS
@@ -86,24 +86,36 @@ class _TermsForm(QWidget):
 
     def _pick(self, title: str, field: str, names: Mapping[Any, Message]) -> QWidget:
         worded = {key: say(name) for key, name in names.items()}
-        current, per_row = getattr(self.terms, field), 5 if len(names) <= 5 else (len(names) + 1) // 2
-        return setting(title, choices(worded, current, lambda key: self._change(**{field: key}), per_row))
+        current, per_row = (
+            getattr(self.terms, field),
+            5 if len(names) <= 5 else (len(names) + 1) // 2,
+        )
+        return setting(
+            title, choices(worded, current, lambda key: self._change(**{field: key}), per_row)
+        )
 
     def _race_rows(self, game: Game[Any]) -> list[QWidget]:
         levels = {key: name for key, name in game.levels.items() if key != CUSTOM_LEVEL}
-        seats: Stepper = Stepper(tr("Racers"), 2, _RACERS, lambda: self._change(seats=seats.value()))
+        seats: Stepper = Stepper(
+            tr("Racers"), 2, _RACERS, lambda: self._change(seats=seats.value())
+        )
         return [self._pick(tr("Level"), "level", levels), setting(tr("Racers"), seats)]
 
     def _match_rows(self, game: Game[Any]) -> list[QWidget]:
         paces = {key: say(name) for key, name in game.paces.names.items()}
-        clocks = choices(paces, game.paces.usual, lambda key: self._change(control=time_control(key)))
+        clocks = choices(
+            paces, game.paces.usual, lambda key: self._change(control=time_control(key))
+        )
         rows = [setting(say(game.paces.title), clocks)]
         if duel := game.duel:
             rows.insert(0, self._pick(tr("You play"), "side", dict(enumerate(duel.sides))))
             if duel.sizes:
                 title = tr("Board size")
                 size: Stepper = Stepper(
-                    title, duel.usual_size, duel.sizes, lambda: self._change(size=(size.value(),) * 2)
+                    title,
+                    duel.usual_size,
+                    duel.sizes,
+                    lambda: self._change(size=(size.value(),) * 2),
                 )
                 rows.append(setting(title, size))
         return rows

@@ -104,7 +104,11 @@ class _JoinForm(QWidget):
         except GridhouseError as error:
             self._notice.say(sentence(error.message), "error")
             return
-        found = (host.address for host in self._hosts or () if str(host.address) == str(invitation.address))
+        found = (
+            host.address
+            for host in self._hosts or ()
+            if str(host.address) == str(invitation.address)
+        )
         if code := invitation.code or self._code.text().strip():
             self._window.network.enter(next(found, invitation.address), code, watch=watch)
         else:

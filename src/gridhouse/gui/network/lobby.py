@@ -22,7 +22,11 @@ class Lobby(Sheet):
     def __init__(
         self, visit: Visit, leave: Callable[[], object], watch: Callable[[], object]
     ) -> None:
-        title, terms, status = label(role="title"), label(role="muted"), label(role="headline", wrap=True)
+        title, terms, status = (
+            label(role="title"),
+            label(role="muted"),
+            label(role="headline", wrap=True),
+        )
         status.setAlignment(Qt.AlignmentFlag.AlignCenter)
         members, code, notice = label(wrap=True), label(role="large"), Notice()
         invitation = QLineEdit(readOnly=True)
@@ -49,7 +53,9 @@ class Lobby(Sheet):
 
     def _show(self) -> None:
         visit, snapshot, room = self._visit, self._visit.snapshot, self._visit.snapshot.room
-        self._title.setText(say(catalog.game(room.terms.game).title) if room else tr("Play a friend"))
+        self._title.setText(
+            say(catalog.game(room.terms.game).title) if room else tr("Play a friend")
+        )
         waiting = bool(room and room.phase == "waiting" and not snapshot.failure)
         self._inviting.setVisible(waiting)
         taken = [member for member in room.members if member] if room else []
@@ -58,7 +64,9 @@ class Lobby(Sheet):
         self._counting.stop()
         if snapshot.failure:
             offers: list[Offer] = [(tr("Back"), self._leave)]
-            offers += [(tr("Watch"), self._watch)] * bool(visit.client and visit.client.room_was_full)
+            offers += [(tr("Watch"), self._watch)] * bool(
+                visit.client and visit.client.room_was_full
+            )
             self._notice.say(sentence(snapshot.failure), "error", offers=offers)
             self._notice.focus_offer()
         elif room is None:

@@ -131,7 +131,9 @@ class Network(QObject):
         if self.visit and self.visit.table:
             self._window.show_table(self.visit.table)
         elif self.visit:
-            self._window.pages.set_base(partial(Lobby, self.visit, self._leave, self._watch_instead))
+            self._window.pages.set_base(
+                partial(Lobby, self.visit, self._leave, self._watch_instead)
+            )
 
     def _page_turned(self) -> None:
         if self._bar:

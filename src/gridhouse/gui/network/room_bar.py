@@ -11,7 +11,15 @@ from gridhouse.core.message import Message
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.drawing import Meter
 from gridhouse.gui.common.sound import Sounds
-from gridhouse.gui.common.widgets import Button, Elided, action_button, column, framed, row, with_role
+from gridhouse.gui.common.widgets import (
+    Button,
+    Elided,
+    action_button,
+    column,
+    framed,
+    row,
+    with_role,
+)
 from gridhouse.gui.network.chat import Chat
 from gridhouse.gui.network.visit import Visit
 from gridhouse.net.client import Client
@@ -117,7 +125,9 @@ class RoomBar(QFrame):
             self.style().polish(self)
         active = room if snapshot.link == "online" and room and room.you is not None else None
         asked = bool(active and active.offer and active.offer.seat != active.you)
-        racing = bool(room and room.phase in ("playing", "over") and not catalog.game(room.terms.game).duel)
+        racing = bool(
+            room and room.phase in ("playing", "over") and not catalog.game(room.terms.game).duel
+        )
         for button, shown in (
             (self._accept, asked),
             (self._decline, asked),
@@ -131,7 +141,9 @@ class RoomBar(QFrame):
         self._show_racers(room if racing else None)
 
     def _show_racers(self, room: RoomState | None) -> None:
-        racers = [(seat, member) for seat, member in enumerate(room.members if room else ()) if member]
+        racers = [
+            (seat, member) for seat, member in enumerate(room.members if room else ()) if member
+        ]
         if room and room.phase == "over":
             racers.sort(key=lambda racer: racer[1].rank or MOST_RACERS)
         for index, lane in enumerate(self._lanes):

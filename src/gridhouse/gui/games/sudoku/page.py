@@ -157,7 +157,9 @@ class SudokuPage(GamePage[Position]):
 
     def _scene(self, position: Position, preferences: SudokuPreferences) -> Scene:
         board, coach, ending = self.board, self._coach, self.session.ending
-        if (ending is Ending.GAVE_UP and not self.session.remote) or (coach.shows_solution and not ending):
+        if (ending is Ending.GAVE_UP and not self.session.remote) or (
+            coach.shows_solution and not ending
+        ):
             return Scene(position, solution=checking.solution_of(position.givens))
         if ending:
             return Scene(position)
