@@ -104,14 +104,14 @@ def not_saved(folder: Path, error: OSError) -> NotSaved:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, patience: float = _LOCK_PATIENCE) -> Iterator[None]:
     """Keep other copies of the program out of the folder, which is made if need be.
 
     The system drops the lock when its process dies, so a crash leaves none behind.
     """
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / ".lock").open("ab") as file:
-        deadline = time.monotonic() + _LOCK_PATIENCE
+        deadline = time.monotonic() + patience
         while not _try_lock(file.fileno()):
             if time.monotonic() > deadline:
                 raise TimeoutError("another copy of Gridhouse holds the folder")

@@ -1,0 +1,1 @@
+"""The room server: the only judge of moves and clocks. It knows games through the catalog."""

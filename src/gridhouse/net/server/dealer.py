@@ -1,0 +1,53 @@
+"""Deals a race's puzzle in a worker process, so that no other room waits for it."""
+
+import asyncio
+import pickle
+import subprocess
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from gridhouse.core.errors import GridhouseError, ImpossibleRequestError
+from gridhouse.core.message import Message
+from gridhouse.core.rules import Game, Order, Setup
+from gridhouse.workers.dealing import random_seed
+from gridhouse.workers.wire import HEADER, WORKER_COMMAND, pack
+
+_MOST_WORKERS = 2
+
+
+class Dealer:
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._turns = asyncio.Semaphore(_MOST_WORKERS)
+
+    async def deal(self, game: Game[Any], order: Order) -> Setup:
+        """The solution goes no further than this. Raises a `GridhouseError`."""
+        try:
+            async with self._turns, asyncio.timeout(self._patience):
+                reply = await _work(pack(partial(game.deal, order, random_seed())))
+        except (OSError, EOFError):
+            raise ImpossibleRequestError(Message("the server could not deal the puzzle")) from None
+        if isinstance(reply, GridhouseError):
+            raise reply
+        setup: Setup = reply.setup
+        return setup
+
+
+async def _work(job: bytes) -> Any:  # noqa: ANN401
+    worker = await asyncio.create_subprocess_exec(
+        *WORKER_COMMAND,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+    assert worker.stdin and worker.stdout
+    try:
+        worker.stdin.write(job)
+        (size,) = HEADER.unpack(await worker.stdout.readexactly(HEADER.size))
+        return pickle.loads(await worker.stdout.readexactly(size))
+    finally:
+        with suppress(ProcessLookupError):
+            worker.kill()
+        worker.stdin.close()
+        await worker.wait()
