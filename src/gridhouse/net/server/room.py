@@ -13,7 +13,7 @@ from gridhouse.net import messages as wire
 from gridhouse.net.messages import Problem
 from gridhouse.net.room_state import Member, Offer, OfferKind, Remark, RoomState
 from gridhouse.net.server.dealer import Dealer
-from gridhouse.net.server.facts import Entry, Facts, Seat, Spoken, Step
+from gridhouse.net.server.facts import Entry, Seat, Spoken, Step
 from gridhouse.net.server.journal import Journal, Kept
 from gridhouse.net.server.limits import Limits, RefusalError
 from gridhouse.net.server.trail import Trail
