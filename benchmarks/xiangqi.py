@@ -11,6 +11,7 @@ import shlex
 import statistics
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
@@ -107,17 +108,21 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     ours, peer, scores = Player(OURS), Player(shlex.split(options.peer)), []
+    grounds: Counter[str] = Counter()
     try:
         for _, opening in zip(range(options.games // 2), openings(options.seed), strict=False):
             for side, players in enumerate(([ours, peer], [peer, ours])):
                 score, ground = play(players, opening, options.milliseconds)
                 scores.append(abs(side - score))
-                print(f"{scores[-1]} by {ground}: {summary(scores)}", file=sys.stderr)
+                grounds[f"{scores[-1]:g} by {ground}"] += 1
+                print(summary(scores), file=sys.stderr)
     finally:
         ours.pipe.close()
         peer.pipe.close()
     met = None if options.target is None else 100 * statistics.mean(scores) >= options.target
     report("Score", summary(scores), met)
+    for ground, count in sorted(grounds.items()):
+        report(f"Games scored {ground}", str(count))
     for name, times in (("Our", ours.times), ("Their", peer.times)):
         report(
             f"{name} mean and slowest move, ms", f"{statistics.mean(times):.0f}, {max(times):.0f}"

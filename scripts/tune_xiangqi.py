@@ -93,7 +93,7 @@ def write(weights: np.ndarray) -> None:
     WEIGHTS.write_text(terms.weights_text([(round(a), round(b)) for a, b in weights]), "ascii")
 
 
-def play_game(engine: Engine, random: Random, nodes: int, to_the_end: bool) -> str:
+def play_game(engine: Engine, random: Random, nodes: int) -> str:
     """Red's score, then each move with its value for the mover."""
     position, words, score = Position(read_fen(START)), [], 0.5
     careless, level_plies = random.randint(6, 16), 0
@@ -104,7 +104,7 @@ def play_game(engine: Engine, random: Random, nodes: int, to_the_end: bool) -> s
         whim = 110 if len(words) < careless else 0
         thought = engine.best(position, Limits(nodes=nodes, whim=whim, seed=random.getrandbits(32)))
         words.append(f"{move_name(thought.line[0])}:{'' if whim else thought.value}")
-        if abs(thought.value) > HOPELESS and not to_the_end:
+        if abs(thought.value) > HOPELESS:
             score = (thought.value > 0) != position.side
             break
         level_plies = level_plies + 1 if abs(thought.value) < 25 and len(words) > 70 else 0
@@ -112,11 +112,11 @@ def play_game(engine: Engine, random: Random, nodes: int, to_the_end: bool) -> s
     return f"{float(score)} {' '.join(words)}"
 
 
-def play(path: Path, seconds: float, nodes: int, seed: int, to_the_end: bool) -> None:
+def play(path: Path, seconds: float, nodes: int, seed: int) -> None:
     engine, random, deadline = Engine(16), Random(seed), time.monotonic() + seconds
     with path.open("a", encoding="ascii", buffering=1) as games:
         while time.monotonic() < deadline:
-            print(play_game(engine, random, nodes, to_the_end), file=games)
+            print(play_game(engine, random, nodes), file=games)
 
 
 def chance(value: np.ndarray | int) -> np.ndarray:
@@ -190,9 +190,8 @@ def main() -> None:
     parser.add_argument("task", choices=["reset", "play", "fit"])
     parser.add_argument("games", type=Path, nargs="*")
     parser.add_argument("--seconds", type=float, default=300)
-    parser.add_argument("--nodes", type=int, default=3000, help="for each move")
+    parser.add_argument("--nodes", type=int, default=1500, help="for each move")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--to-the-end", action="store_true", help="play on to mate, for puzzles")
     parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--restraint", type=float, default=0.1)
     options = parser.parse_args()
@@ -201,7 +200,7 @@ def main() -> None:
     elif not options.games:
         parser.error("name a file of games")
     elif options.task == "play":
-        play(options.games[0], options.seconds, options.nodes, options.seed, options.to_the_end)
+        play(options.games[0], options.seconds, options.nodes, options.seed)
     else:
         fit(options.games, options.epochs, options.restraint)
 

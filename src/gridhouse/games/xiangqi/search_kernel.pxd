@@ -6,7 +6,7 @@ from gridhouse.games.xiangqi.memory_kernel cimport Memory
 from gridhouse.games.xiangqi.moves_kernel cimport Board, wide
 
 cdef int AT_LEAST, AT_MOST, EXACT, DEEPEST, OFFSET, RULED, WIN, QUIET_LIMIT
-cdef int LAST_PLY, WITHOUT, CLOCK_MASK
+cdef int LAST_PLY, WITHOUT, SHORT_MATE, CLOCK_MASK
 cdef int[128] LOGARITHM
 cdef int[8] PRIZE
 
@@ -36,7 +36,7 @@ cdef class Search:
     cdef int _search(self, int depth, int alpha, int beta, int ply, bint cuts) noexcept nogil
     cdef inline int _improves(self, int ply) noexcept nogil
     cdef inline bint _may_pass(self) noexcept nogil
-    @cython.locals(is_main=int, checked=int, is_quiet=bint, prunes=bint, futile=bint, reduction=int)
+    @cython.locals(is_main=int, checked=int, is_quiet=bint, is_thorough=bint, prunes=bint, futile=bint, reduction=int)
     cdef int _try_moves(self, int depth, int alpha, int beta, int ply, bint cuts, int hinted, int extension) noexcept nogil
     @cython.locals(entry=wide, checked=bint, best=int, value=int)
     cdef int _quiesce(self, int alpha, int beta, int ply) noexcept nogil

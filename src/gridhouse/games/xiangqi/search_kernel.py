@@ -25,7 +25,8 @@ if not cython.compiled:
 
 LAST_PLY = 100
 WITHOUT = -9
-CLOCK_MASK = 511 if cython.compiled else 0  # the clock is read once in this many nodes, plus one
+SHORT_MATE = 7  # plies
+CLOCK_MASK = 255 if cython.compiled else 0  # the clock is read once in this many nodes, plus one
 LOGARITHM = [round(22 * math.log(max(1, number))) for number in range(128)]
 PRIZE = [0, 200, 250, 250, 600, 600, 1300, 0]  # the most that taking each kind is likely to gain
 
@@ -94,7 +95,7 @@ class Search:
         self.nodes += 1
         if self.nodes > self.last_node:
             self.stopped = True
-        if not self.nodes & CLOCK_MASK and not self.stopped:
+        elif not self.nodes & CLOCK_MASK and not self.stopped:
             with cython.gil:
                 self.stopped = time.monotonic() > self.deadline
 
@@ -203,9 +204,11 @@ class Search:
         self.memory.rank_moves(end, hinted)
         best, best_move, bound, tried = ply - WIN, 0, AT_MOST, 0
         enough = (4 + depth * depth) * (2 + improves) // 3 + 1
+        is_thorough = alpha >= WIN - ply - SHORT_MATE  # only a shorter mate will do
         for index in range(height << 7, end):
             move = self.memory.pick(index, end)
-            is_quiet, prunes = self.board.cell[move & 255] == 0, best > -RULED and not checked
+            is_quiet = self.board.cell[move & 255] == 0
+            prunes = best > -RULED and not checked and not is_thorough
             self.board.moves[index] = 0  # only a move that is searched may be blamed
             if move == hinted and extension == WITHOUT:
                 continue
@@ -230,7 +233,7 @@ class Search:
             else:
                 reduction = reduction - 1 if is_bad else 0
             self._make(move)
-            reduction -= self.board.checked[height + 1] + checked
+            reduction = 0 if is_thorough else reduction - self.board.checked[height + 1] - checked
             onward = depth - 1 + (extension if move == hinted else 0)
             if self.board.checked[height + 1] and onward == 0 and ply < 2 * self.root_depth:
                 onward = 1
