@@ -3,20 +3,26 @@ from random import Random
 import pytest
 
 from gridhouse.core.errors import ImpossibleRequestError
-from gridhouse.games.sudoku import candidates_kernel, generator, solver_kernel
+from gridhouse.games.sudoku import candidates_kernel, digging, generator, solver_kernel
 from gridhouse.games.sudoku.generator import generate
 from gridhouse.games.sudoku.logic import rate
 from tests.games.sudoku import oracle
-from tests.support import uncompiled
+from tests.support import COMPILED, uncompiled
 
 
 @pytest.mark.parametrize(
     ("level", "lowest", "highest", "fewest", "most"),
-    [("easy", 1.0, 1.4, 40, 45), ("medium", 1.5, 2.5, 30, 39), ("hard", 2.6, 3.9, 17, 34)],
+    [
+        ("easy", 1.0, 1.4, 40, 45),
+        ("medium", 1.5, 2.5, 30, 39),
+        ("hard", 2.6, 3.9, 17, 34),
+        ("expert", 4.0, 6.1, 17, 80),
+        ("master", 6.2, 9.9, 17, 80),
+    ],
 )
 def test_levels(level, lowest, highest, fewest, most):
     random = Random(1)
-    for _ in range(6):
+    for _ in range(6 if COMPILED or lowest < 4 else 1):
         puzzle = generate(random, level)
         assert len(oracle.solutions(puzzle)) == 1
         assert lowest <= rate(puzzle).value <= highest
@@ -65,8 +71,8 @@ def test_a_request_that_cannot_be_met_ends(monkeypatch, asked, cause):
 
 def test_a_seed_gives_the_same_puzzle_compiled_or_not(monkeypatch):
     expected = [generate(Random(seed), "medium") for seed in range(3)]
-    monkeypatch.setattr(generator, "search", uncompiled(solver_kernel).search)
-    monkeypatch.setattr(generator, "has_rival", uncompiled(solver_kernel).has_rival)
+    monkeypatch.setattr(digging, "search", uncompiled(solver_kernel).search)
+    monkeypatch.setattr(digging, "has_rival", uncompiled(solver_kernel).has_rival)
     monkeypatch.setattr(generator, "Candidates", uncompiled(candidates_kernel).Candidates)
     assert [generate(Random(seed), "medium") for seed in range(3)] == expected
     assert len(set(expected)) == 3

@@ -5,29 +5,63 @@ import click
 from gridhouse.cli.progress import Progress
 from gridhouse.games.sudoku.generator import GIVENS, generate
 from gridhouse.games.sudoku.levels import LEVELS
+from gridhouse.games.sudoku.repertoire import TECHNIQUES
 from gridhouse.games.sudoku.symmetry import DEFAULT_SYMMETRY, SYMMETRIES
+from gridhouse.games.sudoku.tailoring import generate_needing
+from gridhouse.games.sudoku.techniques.step import Technique
+
+
+def _named(_context: click.Context, _option: click.Parameter, name: str | None) -> Technique | None:
+    """By key or English name, whatever its case, spaces and hyphens."""
+    if name is None:
+        return None
+    for technique in TECHNIQUES.values():
+        if _plain(name) in (_plain(technique.key), _plain(str(technique.name))):
+            return technique
+    raise click.BadParameter(f"{name!r} is not one of {', '.join(TECHNIQUES)}.")
+
+
+def _plain(name: str) -> str:
+    return "".join(char for char in name.lower() if char not in " -_:")
 
 
 @click.command("generate")
 @click.option(
     "--level",
     type=click.Choice(list(LEVELS)),
-    help="By default medium, or any difficulty when --givens is set.",
+    help="By default medium, or any difficulty when --givens or --technique is set.",
+)
+@click.option(
+    "--technique",
+    metavar="NAME",
+    callback=_named,
+    help="One that the puzzle needs, such as x-wing: its hardest, without --level or --givens.",
 )
 @click.option("--givens", type=click.IntRange(GIVENS[0], GIVENS[-1]), help="Exactly this many.")
 @click.option(
-    "--symmetry", type=click.Choice(list(SYMMETRIES)), default=DEFAULT_SYMMETRY, show_default=True
+    "--symmetry",
+    type=click.Choice(list(SYMMETRIES)),
+    help=f"By default {DEFAULT_SYMMETRY}, or none for the very rarest techniques.",
 )
 @click.option("--count", type=click.IntRange(min=0), default=1, show_default=True)
 @click.option("--seed", type=int, help="The same seed gives the same puzzles.")
 def command(
-    level: str | None, givens: int | None, symmetry: str, count: int, seed: int | None
+    level: str | None,
+    technique: Technique | None,
+    givens: int | None,
+    symmetry: str | None,
+    count: int,
+    seed: int | None,
 ) -> None:
     """Print new puzzles, each with one solution."""
-    if level is None and givens is None:
+    if level is None and givens is None and technique is None:
         level = "medium"
     random = Random(seed)
     with Progress(count) as progress:
         for _ in range(count):
-            print(generate(random, level, givens, symmetry), flush=True)
+            if technique:
+                puzzle = generate_needing(random, technique, level, givens, symmetry)
+            else:
+                puzzle = generate(random, level, givens, symmetry or DEFAULT_SYMMETRY)
+            print(puzzle, flush=True)
             progress.advance()

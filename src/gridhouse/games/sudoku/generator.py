@@ -5,26 +5,20 @@ puzzle. So every grid is dug as deep as it goes, and givens return where the lev
 """
 
 import time
-from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
 
 from gridhouse.core.errors import ImpossibleRequestError
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.candidates_kernel import Candidates
-from gridhouse.games.sudoku.grid import HOUSES, to_digits
+from gridhouse.games.sudoku.digging import EMPTY, Orbit, dig, fill, full_grid, shuffled
+from gridhouse.games.sudoku.grid import to_digits
 from gridhouse.games.sudoku.levels import LEVELS, Level
 from gridhouse.games.sudoku.logic import hardest_step
-from gridhouse.games.sudoku.solver_kernel import has_rival, search
 from gridhouse.games.sudoku.symmetry import DEFAULT_SYMMETRY, SYMMETRIES, can_hold, orbits
 
 GIVENS = range(17, 81)  # no puzzle with fewer has one solution
 PATIENCE_SECONDS = 10.0
-
-_EMPTY = ord(".")
-_Orbit = tuple[int, ...]
-_Item = TypeVar("_Item")
-_DIGITS = b"123456789"
+HARDEST = 9.9  # so that even at the top level, logic must finish the puzzle
 
 
 def generate(
@@ -38,7 +32,7 @@ def generate(
     A level's own counts are always met soon. A chosen count may be out of reach, so the search
     for it gives up after `PATIENCE_SECONDS`.
     """
-    _check_request(level, givens, symmetry)
+    check_request(level, givens, symmetry)
     wanted = LEVELS[level] if level else None
     if givens is not None:
         counts = range(givens, givens + 1)
@@ -46,11 +40,11 @@ def generate(
         counts = wanted.givens if wanted else GIVENS
     deadline = time.monotonic() + PATIENCE_SECONDS
     while givens is None or time.monotonic() < deadline:
-        solution = _full_grid(random)
-        puzzle, holes = _dig(solution, _shuffled(random, orbits(symmetry)))
+        solution = full_grid(random)
+        puzzle, holes = dig(solution, shuffled(random, orbits(symmetry)))
         # A level with a floor aims anywhere in its range; the others stay as sparse as they are.
         floor = counts[0] if counts[0] == GIVENS[0] else random.choice(counts)
-        holes = _shuffled(random, holes)
+        holes = shuffled(random, holes)
         if _give_back(puzzle, solution, holes, range(floor, counts.stop), wanted):
             return puzzle.decode()
     raise ImpossibleRequestError(
@@ -63,7 +57,7 @@ def generate(
     )
 
 
-def _check_request(level: str | None, givens: int | None, symmetry: str) -> None:
+def check_request(level: str | None, givens: int | None, symmetry: str) -> None:
     if level is not None and level not in LEVELS:
         reason = Message("there is no level {level}", level=level)
     elif symmetry not in SYMMETRIES:
@@ -79,54 +73,12 @@ def _check_request(level: str | None, givens: int | None, symmetry: str) -> None
     raise ImpossibleRequestError(reason)
 
 
-def _shuffled(random: Random, items: Sequence[_Item]) -> list[_Item]:
-    return sorted(items, key=lambda _: random.random())
-
-
-def _full_grid(random: Random) -> bytes:
-    """The diagonal boxes do not see each other, so any filling of them can be completed."""
-    start = bytearray(b"." * 81)
-    for box in (0, 4, 8):
-        for cell, digit in zip(HOUSES[box], _shuffled(random, _DIGITS), strict=True):
-            start[cell] = digit
-    grid = search(bytes(start), 1)[1].encode()
-    # The solver favours low digits in early cells; reordering lines and digits hides that.
-    rows, columns = _line_order(random), _line_order(random)
-    renamed = grid.translate(bytes.maketrans(_DIGITS, bytes(_shuffled(random, _DIGITS))))
-    return bytes([renamed[row * 9 + column] for row in rows for column in columns])
-
-
-def _line_order(random: Random) -> list[int]:
-    bands = [random.random() for _ in range(3)]
-    return sorted(_shuffled(random, range(9)), key=lambda line: bands[line // 3])
-
-
-def _dig(solution: bytes, order: list[_Orbit]) -> tuple[bytearray, list[_Orbit]]:
-    """Empty each orbit that can go without a second solution appearing."""
-    puzzle = bytearray(solution)
-    holes = []
-    for orbit in order:
-        for cell in orbit:
-            puzzle[cell] = _EMPTY
-            if has_rival(bytes(puzzle), cell, solution[cell] - ord("0")):
-                _fill(puzzle, solution, orbit)
-                break
-        else:
-            holes.append(orbit)
-    return puzzle, holes
-
-
-def _fill(puzzle: bytearray, solution: bytes, orbit: _Orbit) -> None:
-    for cell in orbit:
-        puzzle[cell] = solution[cell]
-
-
 def _give_back(
-    puzzle: bytearray, solution: bytes, holes: list[_Orbit], counts: range, level: Level | None
+    puzzle: bytearray, solution: bytes, holes: list[Orbit], counts: range, level: Level | None
 ) -> bool:
     """Refill holes until the count and the level are met, never easing more than needed."""
-    lowest, highest = (level.lowest, level.highest) if level else (0.0, float("inf"))
-    count = 81 - puzzle.count(_EMPTY)
+    lowest, highest = (level.lowest, min(level.highest, HARDEST)) if level else (0.0, HARDEST)
+    count = 81 - puzzle.count(EMPTY)
     if count >= counts.stop:
         return False
     rating, stuck = _assess(puzzle, highest) if level else (0.0, [])
@@ -139,7 +91,7 @@ def _give_back(
         if count + len(orbit) >= counts.stop or (stuck and all(stuck[cell] for cell in orbit)):
             continue
         trial = puzzle.copy()
-        _fill(trial, solution, orbit)
+        fill(trial, solution, orbit)
         eased = _assess(trial, highest) if level else (0.0, [])
         if eased[0] >= (rating if rating <= highest else lowest):
             puzzle[:], count, (rating, stuck) = trial, count + len(orbit), eased

@@ -20,7 +20,7 @@ from gridhouse.games.sudoku.techniques.extras.bitsets import (
 )
 from gridhouse.games.sudoku.techniques.step import Candidate, Inference, Step, Technique
 
-TYPE_5 = Technique("unique-rectangle-5", Message("Unique Rectangle Type 5"), 4.7)
+TYPE_5 = Technique("unique-rectangle-5", Message("Unique Rectangle Type 5"), 4.5)
 TYPE_6 = Technique("unique-rectangle-6", Message("Unique Rectangle Type 6"), 4.7)
 HIDDEN = Technique("hidden-rectangle", Message("Hidden Rectangle"), 4.8)
 
