@@ -1,7 +1,9 @@
+from functools import partial
 from random import Random
 
 import click
 
+from gridhouse.cli.inputs import jobs_option
 from gridhouse.cli.progress import Progress
 from gridhouse.games.sudoku.generator import GIVENS, generate
 from gridhouse.games.sudoku.levels import LEVELS
@@ -9,6 +11,7 @@ from gridhouse.games.sudoku.repertoire import TECHNIQUES
 from gridhouse.games.sudoku.symmetry import DEFAULT_SYMMETRY, SYMMETRIES
 from gridhouse.games.sudoku.tailoring import generate_needing
 from gridhouse.games.sudoku.techniques.step import Technique
+from gridhouse.workers.pool import map_in_order
 
 
 def _named(_context: click.Context, _option: click.Parameter, name: str | None) -> Technique | None:
@@ -45,6 +48,7 @@ def _plain(name: str) -> str:
 )
 @click.option("--count", type=click.IntRange(min=0), default=1, show_default=True)
 @click.option("--seed", type=int, help="The same seed gives the same puzzles.")
+@jobs_option
 def command(
     level: str | None,
     technique: Technique | None,
@@ -52,16 +56,26 @@ def command(
     symmetry: str | None,
     count: int,
     seed: int | None,
+    jobs: int | None,
 ) -> None:
     """Print new puzzles, each with one solution."""
     if level is None and givens is None and technique is None:
         level = "medium"
-    random = Random(seed)
+    random, make = Random(seed), partial(_make, level, technique, givens, symmetry)
+    seeds = (random.getrandbits(64) for _ in range(count))  # so that any process can make any one
     with Progress(count) as progress:
-        for _ in range(count):
-            if technique:
-                puzzle = generate_needing(random, technique, level, givens, symmetry)
-            else:
-                puzzle = generate(random, level, givens, symmetry or DEFAULT_SYMMETRY)
+        for puzzle in map_in_order(make, seeds, jobs):
             print(puzzle, flush=True)
             progress.advance()
+
+
+def _make(
+    level: str | None,
+    technique: Technique | None,
+    givens: int | None,
+    symmetry: str | None,
+    seed: int,
+) -> str:
+    if technique:
+        return generate_needing(Random(seed), technique, level, givens, symmetry)
+    return generate(Random(seed), level, givens, symmetry or DEFAULT_SYMMETRY)
