@@ -16,6 +16,8 @@ DIRECTIVES = {
     "infer_types": True,
     "boundscheck": False,
     "wraparound": False,
+    "auto_pickle": False,  # this and the next only lengthen the build
+    "binding": False,
     "cdivision": True,  # kernels never divide a negative number
 }
 

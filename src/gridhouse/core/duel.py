@@ -6,6 +6,15 @@ from typing import Generic, NamedTuple
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Deal, Setup, State
 
+SIX_LEVELS = {
+    "novice": Message("Novice"),
+    "easy": Message("Easy"),
+    "medium": Message("Medium"),
+    "hard": Message("Hard"),
+    "expert": Message("Expert"),
+    "master": Message("Master"),
+}
+
 
 class Turn(NamedTuple):
     """A position that is put to a computer player."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from gridhouse.core.duel import Assessment, Duel, RecordFormat, Turn
+from gridhouse.core.duel import SIX_LEVELS, Assessment, Duel, RecordFormat, Turn
 from gridhouse.core.match import clock_choice
 from gridhouse.core.message import Message
 from gridhouse.core.move_list import mark_of
@@ -63,14 +63,7 @@ GAME = Game(
     id="gomoku",
     title=Message("Gomoku"),
     tagline=Message("Line up five stones before your opponent does."),
-    levels={
-        "novice": Message("Novice"),
-        "easy": Message("Easy"),
-        "medium": Message("Medium"),
-        "hard": Message("Hard"),
-        "expert": Message("Expert"),
-        "master": Message("Master"),
-    },
+    levels=SIX_LEVELS,
     usual_level="medium",
     variants=Choice(
         Message("Rule"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gridhouse.core.duel import Assessment, Duel, RecordFormat, Turn
+from gridhouse.core.duel import SIX_LEVELS, Assessment, Duel, RecordFormat, Turn
 from gridhouse.core.match import clock_choice
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Choice, Deal, Game, Order
@@ -107,14 +107,7 @@ GAME = Game(
     id="xiangqi",
     title=Message("Xiangqi"),
     tagline=Message("Chinese chess: cross the river and mate the other general."),
-    levels={
-        "novice": Message("Novice"),
-        "easy": Message("Easy"),
-        "medium": Message("Medium"),
-        "hard": Message("Hard"),
-        "expert": Message("Expert"),
-        "master": Message("Master"),
-    },
+    levels=SIX_LEVELS,
     usual_level="medium",
     variants=Choice(
         Message("Handicap"),
