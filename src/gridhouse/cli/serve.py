@@ -16,6 +16,7 @@ from gridhouse.net.messages import USUAL_PORT
 from gridhouse.net.server.limits import Limits
 from gridhouse.net.server.listening import allow_connections, listen, place_of, tls_context
 from gridhouse.net.server.lobby import Lobby
+from gridhouse.net.server.origin import origin_of
 from gridhouse.net.server.service import serving
 from gridhouse.storage.store import home_folder
 
@@ -77,6 +78,8 @@ async def _serve(
         host, port = sockets[0].getsockname()[:2]
         click.echo(f"listening on {place_of(host, port)}")
         if announced is not None:
+            if origin_of(host).is_local and not os.environ.get("GRIDHOUSE_INTERFACE"):
+                tell(Message("Only this machine can reach the server. Add --host all for others."))
             await _announce(lobby, announced, port, tls is not None, stop)
         await stop.wait()
 
@@ -103,5 +106,5 @@ async def _announce(lobby: Lobby, name: str, port: int, tls: bool, stop: asyncio
                 await asyncio.sleep(_ANNOUNCE_SECONDS)
         finally:
             await announcer.close()
-    except (OSError, GridhouseError) as error:
-        tell(Message("The server is not being announced: {reason}.", reason=str(error)))
+    except GridhouseError as error:
+        tell(error.message)

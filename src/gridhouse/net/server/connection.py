@@ -29,9 +29,11 @@ class Crowd:
     def __init__(self) -> None:
         self.connections: set[Connection] = set()
         self.by_origin: Counter[Origin] = Counter()
+        self.buffer = memoryview(bytearray(1 << 16))
+        """Shared by all reads, each of which would otherwise allocate 256 KB."""
 
 
-class Connection(asyncio.Protocol):
+class Connection(asyncio.BufferedProtocol):
     _transport: asyncio.Transport
 
     def __init__(self, lobby: Lobby, crowd: Crowd) -> None:
@@ -75,10 +77,13 @@ class Connection(asyncio.Protocol):
         if self._room:
             self._room.part(self)
 
-    def data_received(self, data: bytes) -> None:
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._crowd.buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
         if self._closed:
             return
-        *lines, self._partial = (self._partial + data).split(b"\n")
+        *lines, self._partial = (self._partial + self._crowd.buffer[:nbytes]).split(b"\n")
         self._lines.extend(lines)
         self._waiting_bytes += sum(map(len, lines))
         limits = self._limits

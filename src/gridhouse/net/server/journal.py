@@ -3,6 +3,7 @@
 An entry is handed to the system before anyone is told of it, so it outlives the process.
 """
 
+import os
 import shutil
 import time
 from collections import defaultdict
@@ -51,11 +52,9 @@ class Journal:
         appended = self._appended.pop(code, _MOST_APPENDED)
         if appended < _MOST_APPENDED:
             line = _ENCODER.encode(entry) + b"\n"
-            with suppress(OSError), self._path(code).open("r+b", buffering=0) as file:
-                file.seek(0, 2)
-                if file.write(line) == len(line):
-                    self._appended[code] = appended + len(line)
-                    return
+            if _append(f"{self.folder}{os.sep}{code}.jsonl", line):
+                self._appended[code] = appended + len(line)
+                return
         self.rewrite(code, whole())
 
     def rewrite(self, code: str, entries: Iterable[Entry]) -> None:
@@ -77,6 +76,18 @@ class Journal:
 
     def _path(self, code: str) -> Path:
         return self.folder / f"{code}.jsonl"
+
+
+def _append(path: str, line: bytes) -> bool:
+    """With the fewest system calls, since every move waits for it."""
+    try:
+        descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
+        try:
+            return os.write(descriptor, line) == len(line)
+        finally:
+            os.close(descriptor)
+    except OSError:
+        return False
 
 
 def read_room(path: Path) -> Kept:

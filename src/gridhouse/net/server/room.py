@@ -228,11 +228,17 @@ class Room(ABC):
         self._set_alarm(None)
 
     def _set_alarm(self, seconds: float | None) -> None:
-        if self._timer:
+        """One that is due sooner is left alone: ringing early costs less than resetting it."""
+        loop = asyncio.get_running_loop()
+        if self._timer and (seconds is None or self._timer.when() > loop.time() + seconds):
             self._timer.cancel()
+            self._timer = None
+        if self._timer is None and seconds is not None and self._began is not None:
+            self._timer = loop.call_later(seconds, self._ring)
+
+    def _ring(self) -> None:
         self._timer = None
-        if seconds is not None and self._began is not None:
-            self._timer = asyncio.get_running_loop().call_later(seconds, self.review)
+        self.review()
 
     # The journal
 

@@ -1,0 +1,217 @@
+"""The room server under load on loopback, beside a bare asyncio echo server.
+
+Each room plays Gomoku with clocks, one move a second. A move's delay runs from when it is due
+until the opponent has it; the echo's, until the same line is back. Memory is from Linux's /proc.
+"""
+
+import argparse
+import asyncio
+import gc
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from typing import NamedTuple, cast
+
+from measuring import report
+
+from gridhouse.core.match import TimeControl
+from gridhouse.net import messages as wire
+from gridhouse.net.room_state import Terms
+from gridhouse.net.server.listening import allow_connections
+
+SERVER = (sys.executable, "-m", "gridhouse", "serve", "--port", "0")
+ECHO = (sys.executable, __file__, "--echo")
+TERMS = Terms("gomoku", control=TimeControl(600, 5))
+# Row by row, so that no side has five in a line before the fifth row.
+MOVES = [f"{column}{row}" for row in range(1, 5) for column in "abcdefghijklmno"]
+_STRAGGLER_SECONDS = 15  # a move that is later than this counts as lost
+
+
+class Figures(NamedTuple):
+    delays: list[float]
+    lost: int
+    megabytes: float
+    load: float
+
+    @property
+    def p99(self) -> float:
+        return quantiles(self.delays, n=100)[98]
+
+
+class Echo(asyncio.BufferedProtocol):
+    """It reads into one buffer, as the room server does."""
+
+    buffer = memoryview(bytearray(1 << 16))
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self.buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.transport.write(bytes(self.buffer[:nbytes]))
+
+
+class Player(Echo):
+    """Notes when each move arrives. Against the echo server that is its own."""
+
+    def __init__(self) -> None:
+        self.arrivals: list[float] = []
+        self.whole: asyncio.Future[wire.Whole] = asyncio.Future()
+        self.on_arrival: Callable[[], None] = lambda: None
+        self._partial = b""
+
+    def send(self, *requests: wire.Request) -> None:
+        self.transport.write(b"".join(map(wire.encode, requests)))
+
+    def buffer_updated(self, nbytes: int) -> None:
+        now = time.perf_counter()
+        *lines, self._partial = (self._partial + self.buffer[:nbytes]).split(b"\n")
+        for line in lines:
+            if line.startswith(b'{"type":"move'):
+                self.arrivals.append(now)
+                self.on_arrival()
+            elif not self.whole.done() and isinstance(reply := wire.read_reply(line), wire.Whole):
+                self.whole.set_result(reply)
+
+
+class Table:
+    def __init__(self, players: Sequence[Player], code: str = "", round_: str = "0" * 16) -> None:
+        self.players, self.code, self.round = players, code, round_
+        self.due: list[float] = []
+        self._sent = 0
+        for player in players:
+            player.on_arrival = self._send
+
+    def move(self) -> None:
+        self.due.append(time.perf_counter())
+        self._send()
+
+    def _send(self) -> None:
+        """A player must see the opponent's move first. That wait counts as delay."""
+        at = self._sent
+        if at < len(self.due) and (not self.code or len(self.players[at % 2].arrivals) >= at):
+            self._sent += 1
+            self.players[at % 2].send(wire.Move(self.round, at + 1, at, MOVES[at]))
+
+    def delays(self) -> Iterator[float]:
+        for at, due in enumerate(self.due):
+            receiver, index = (1 - at % 2, at) if self.code else (at % 2, at // 2)
+            for arrival in self.players[receiver].arrivals[index : index + 1]:
+                yield 1000 * (arrival - due)
+
+
+async def connect(port: int) -> Player:
+    return (await asyncio.get_running_loop().create_connection(Player, "127.0.0.1", port))[1]
+
+
+async def seat(port: int, *, echo: bool) -> Table:
+    first, second = players = [await connect(port), await connect(port)]
+    if echo:
+        return Table(players)
+    first.send(wire.Hello(wire.VERSION), wire.Create(TERMS, wire.new_token()))
+    code = (await first.whole).room.code
+    second.send(wire.Hello(wire.VERSION), wire.Join(code, wire.new_token()))
+    return Table(players, code, (await second.whole).room.round)
+
+
+@contextmanager
+def started(command: Sequence[str], home: str) -> Iterator[tuple[int, int]]:
+    """Its process and its port. It ends by being killed."""
+    environment = os.environ | {"GRIDHOUSE_HOME": home}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
+        try:
+            assert process.stdout
+            yield process.pid, int(process.stdout.readline().rpartition(b":")[2])
+        finally:
+            process.kill()
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
+async def measure(home: str, rooms: int, seconds: int, *, echo: bool) -> tuple[Figures, list[str]]:
+    loop, random = asyncio.get_running_loop(), Random(1)
+    with started(ECHO if echo else SERVER, home) as (pid, port):
+        tables = [await seat(port, echo=echo) for _ in range(rooms)]
+        for table in tables:
+            start = loop.time() + 0.5 + random.random()
+            for second in range(seconds):
+                loop.call_at(start + second, table.move)
+        before = cpu_seconds(pid)
+        await asyncio.sleep(seconds + 2)
+        for _ in range(_STRAGGLER_SECONDS):
+            if sum(1 for table in tables for _ in table.delays()) < rooms * seconds:
+                await asyncio.sleep(1)
+        load = (cpu_seconds(pid) - before) / seconds
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    for table in tables:
+        for player in table.players:
+            player.transport.abort()
+    delays = [delay for table in tables for delay in table.delays()]
+    megabytes = pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+    figures = Figures(delays, rooms * seconds - len(delays), megabytes, load)
+    return figures, [table.code for table in tables]
+
+
+async def resumed_whole(home: str, codes: Sequence[str], seconds: int) -> int:
+    """How many rooms a new server shows with every move."""
+    whole = 0
+    with started(SERVER, home) as (_, port):
+        for code in codes:
+            watcher = await connect(port)
+            watcher.send(wire.Hello(wire.VERSION), wire.Join(code))
+            whole += list((await asyncio.wait_for(watcher.whole, 10)).room.moves) == MOVES[:seconds]
+            watcher.transport.abort()
+    return whole
+
+
+async def compare(rooms: int, seconds: int) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        echo, _ = await measure(home, rooms, seconds, echo=True)
+        ours, codes = await measure(home, rooms, seconds, echo=False)
+        whole = await resumed_whole(home, codes, seconds)
+    print(f"{rooms:,} rooms for {seconds} s")
+    for name, one in (("Gridhouse", ours), ("echo", echo)):
+        delays = f"median {median(one.delays):.2f} ms, 99th percentile {one.p99:.2f} ms"
+        report(f"  {name}", f"{delays}, {one.megabytes:.0f} MB, {one.load:.0%} of a core")
+    report(
+        "  99th percentile against echo", f"{ours.p99 / echo.p99:.1f}x", ours.p99 <= 5 * echo.p99
+    )
+    report("  moves lost", f"{ours.lost} of {rooms * seconds:,}", ours.lost == 0)
+    report("  rooms whole after a kill", f"{whole:,}", whole == rooms)
+
+
+async def serve_echo() -> None:
+    server = await asyncio.get_running_loop().create_server(Echo, "127.0.0.1", 0)
+    print(f"listening on 127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
+    await server.serve_forever()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rooms", type=int, nargs="+", default=[100, 1000])
+    parser.add_argument("--seconds", type=int, choices=range(2, 61), default=20, metavar="2..60")
+    parser.add_argument("--echo", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    allow_connections(2 * max(options.rooms))
+    if options.echo:
+        asyncio.run(serve_echo())
+        return
+    gc.disable()  # a pause in this process would be counted against the servers
+    for rooms in options.rooms:
+        asyncio.run(compare(rooms, options.seconds))
+
+
+if __name__ == "__main__":
+    main()
