@@ -1,5 +1,7 @@
 """Games and races, as a client with a raw socket meets them."""
 
+from random import Random
+
 import pytest
 
 from gridhouse.games.sudoku.solver import solve
@@ -207,3 +209,38 @@ def test_a_racer_may_not_shuffle(venue):
     assert "solution" not in ann.room["setup"]
     faces = ",".join(str(face) for row in ann.room["setup"]["rows"] for face in row if face)
     assert "race" in ann.move(0, f"shuffle {faces}")["reason"]["template"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_requests_leave_a_room_that_a_restart_gives_back(venue, seed):
+    random, players = Random(seed), venue.pair()
+    watcher = venue.connect()
+    watcher.send("join", code=players[0].room["code"])
+    watcher.until("whole")
+    clients, room = (*players, watcher), venue.lobby.rooms[watcher.room["code"]]
+    rounds = set()
+    for serial in range(1, 400):
+        client = random.choice(clients)
+        client.send(
+            random.choice(["move"] * 9 + ["propose", "answer"] * 3 + ["resign", "start"]),
+            round=room.facts.round,
+            serial=serial,
+            at=len(room.trails[0].moves),
+            move=random.choice("abcd") + random.choice("123"),
+            kind=random.choice(["draw", "takeback", "rematch"]),
+            accept=random.random() < 0.7,
+        )
+        client.send("ping")
+        while client.read()["type"] != "pong":
+            pass
+        rounds.add(room.facts.round)
+    assert len(rounds) > 1
+
+    def as_seen():
+        back = [venue.rejoin(player) for player in players]
+        return back[1].room | {"elapsed": 0, "spectators": 0}, [one.serial for one in back]
+
+    before = as_seen()
+    venue.stop()
+    venue.serve()
+    assert as_seen() == before
