@@ -76,7 +76,10 @@ class Network(QObject):
 
     def close(self) -> None:
         """The seat is kept, and so are the rooms of the server."""
+        client = self.visit.client if self.visit else None
         self._end_visit(for_good=False)
+        if client:
+            client.wait_closed()
         self._server.stop()
 
     def _begin_visit(self) -> Visit:
