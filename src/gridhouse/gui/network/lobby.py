@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
@@ -14,6 +15,7 @@ from gridhouse.gui.common.sheet import Sheet
 from gridhouse.gui.common.theme import GAP
 from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row
 from gridhouse.gui.network.visit import Visit
+from gridhouse.net.client import Client
 from gridhouse.text.language import say, sentence, tr
 from gridhouse.text.network import describe_member, describe_terms
 
@@ -32,7 +34,7 @@ class Lobby(Sheet):
         invitation = QLineEdit(readOnly=True)
         invitation.setAccessibleName(tr("Invitation"))
         copy = Button(tr("Copy"), lambda: self._copy(), "primary", "paste")
-        start = Button(tr("Start now"), lambda: visit.client and visit.client.start(), icon="play")
+        start = Button(tr("Start now"), partial(visit.act, Client.start), icon="play")
         advice = label(tr("Send this invitation to a friend, who pastes it under Join."), "small")
         inviting = framed(column(code, row(invitation, copy), advice))
         body = card(status, notice, inviting, members, row(STRETCH, start), gap=GAP + 4)

@@ -45,7 +45,7 @@ class RoomBar(QFrame):
         """The latest remark or refusal, until the next move."""
         self._away = self._asking = False
         self._status, self._chat = Elided("strong"), Chat()
-        self._chat.said.connect(lambda text: visit.client and visit.client.chat(text))
+        self._chat.said.connect(lambda text: visit.act(lambda client: client.chat(text)))
         self._chat.hide()
         self._chatting = CHAT.action(self, self._toggle_chat, toggle=True)
         self.addAction(self._chatting)
@@ -74,7 +74,7 @@ class RoomBar(QFrame):
         self._show()
 
     def _order(self, text: str, run: Callable[[Client], object]) -> Button:
-        return Button(text, lambda: self._visit.client and run(self._visit.client))
+        return Button(text, lambda: self._visit.act(run))
 
     def _take_offer(self) -> None:
         room = self._visit.snapshot.room

@@ -1,5 +1,6 @@
 """One stay in a room: its client, and the session that mirrors the room's present game."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,10 @@ class Visit(QObject):
         self.client = Client(
             folder, address, wish, name, self._waker.wake, watch=watch, hosted=hosted, trust=trust
         )
+
+    def act(self, action: Callable[[Client], object]) -> None:
+        if self.client:
+            action(self.client)
 
     def fail(self, reason: Message) -> None:
         self.snapshot = self.snapshot._replace(link="closed", failure=reason)
