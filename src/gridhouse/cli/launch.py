@@ -11,21 +11,28 @@ from gridhouse.core.request import Request
 
 
 def launch(request: Request | None, *, text: bool = False) -> None:
-    if not text:
-        if not _has_display():
-            tell(Message("There is no display, so the game is played in the terminal."))
-        else:
-            try:
-                gc.disable()  # start-up makes many objects and no garbage; the window turns it on
-                from gridhouse.gui.application import run_window
-            except ImportError as error:
-                gc.enable()
-                tell(Message("Qt does not start ({reason}); using the terminal.", reason=error.msg))
-            else:
-                sys.exit(run_window(request))
+    if not text and window_can_open():
+        from gridhouse.gui.application import run_window
+
+        sys.exit(run_window(request))
     from gridhouse.cli.terminal.loop import run_terminal
 
     run_terminal(request or Request(catalog.GAME_IDS[0]))
+
+
+def window_can_open() -> bool:
+    """Loads the window's code, or says why the terminal is used instead."""
+    if not _has_display():
+        tell(Message("There is no display, so the game is played in the terminal."))
+        return False
+    try:
+        gc.disable()  # start-up makes many objects and no garbage; the window turns it on
+        import gridhouse.gui.application  # noqa: F401
+    except ImportError as error:
+        gc.enable()
+        tell(Message("Qt does not start ({reason}); using the terminal.", reason=error.msg))
+        return False
+    return True
 
 
 def _has_display() -> bool:

@@ -20,5 +20,8 @@ class Terminal(Protocol):
 
     def hint(self) -> None: ...
 
+    def read(self, line: str) -> str:
+        """The move that was typed, as the rules write it."""
+
     def enter(self, line: str) -> None:
         """Carry out a move or one of the game's own commands. Raises with the reason if not."""

@@ -55,6 +55,12 @@ class LianliankanTerminal:
         if analysis.prospect is Prospect.UNKNOWN:
             tell(wording.UNSURE)
 
+    def read(self, line: str) -> str:
+        move = re.sub(r"(?<=[0-9]) *[-, ] *(?=r)", "-", line)
+        if move != NEXT_STAGE:
+            read_pair(self._session.state.board, move)  # a shuffle's result is never typed
+        return move
+
     def enter(self, line: str) -> None:
         session, position = self._session, self._session.state
         if line == NEXT_STAGE:
@@ -72,8 +78,7 @@ class LianliankanTerminal:
         elif line == "robot":
             self._run_robot()
         else:
-            move = re.sub(r"(?<=[0-9]) *[-, ] *(?=r)", "-", line)
-            read_pair(position.board, move)  # only pairs are typed: a shuffle's result is not
+            move = self.read(line)
             session.rules.apply(position, move)
             session.play(move, self._combo.match(session.clock.elapsed))
 

@@ -82,13 +82,16 @@ class SudokuTerminal:
             self._hinted = None
             self._session.play(self._explained.move)
 
+    def read(self, line: str) -> str:
+        return re.sub(r" ?([=+,-]) ?", r"\1", " ".join(line.split()))
+
     def enter(self, line: str) -> None:
         session = self._session
         if line == "check":
             session.count_help()
             tell(wording.check_report(wrong_entries(session.state)))
             return
-        move = re.sub(r" ?([=+,-]) ?", r"\1", " ".join(line.split()))
+        move = self.read(line)
         verdict = judge(session.state, session.rules.apply(session.state, move), self._checking)
         session.count(help_taken=verdict.helped, mistake=bool(verdict.fault))
         if verdict.fault and verdict.refused:

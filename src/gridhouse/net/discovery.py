@@ -1,0 +1,205 @@
+"""Hosts on the local network, announced and found with multicast DNS."""
+
+import ipaddress
+import os
+import re
+import socket
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gridhouse import catalog
+from gridhouse.core.errors import GridhouseError
+from gridhouse.core.match import tidy_name
+from gridhouse.core.message import Message, printable
+from gridhouse.net.invitation import Address
+
+if TYPE_CHECKING:
+    from zeroconf import ServiceInfo, ServiceStateChange, Zeroconf
+    from zeroconf.asyncio import AsyncZeroconf
+
+SERVICE = "_gridhouse._tcp.local."
+MOST_HOSTS = 64
+MOST_ROOMS = 20  # so that an announcement fits one packet
+
+_MULTICAST_GROUP = ("224.0.0.251", 5353)
+_PATIENCE = 1500  # milliseconds for a host to give its details
+
+
+class FoundHost(NamedTuple):
+    name: str
+    address: Address
+    rooms: tuple[tuple[str, str], ...]
+    """The code and the game of each open room."""
+
+
+class Announcer:
+    """Tells the local network of a server, and of its open rooms only."""
+
+    def __init__(self, zeroconf: "AsyncZeroconf", name: str, port: int, tls: bool) -> None:
+        self._zeroconf = zeroconf
+        self._facts = {"name": tidy_name(name), "tls": str(int(tls))}
+        self._port = port
+        self._label = f"gridhouse-{os.urandom(6).hex()}"  # players' names need not be unique
+        self._rooms: Sequence[tuple[str, str]] = ()
+
+    @classmethod
+    async def start(cls, name: str, port: int, tls: bool) -> "Announcer":
+        """Raises a `GridhouseError` where nothing can be announced."""
+        from zeroconf import Error
+        from zeroconf.asyncio import AsyncZeroconf
+
+        zeroconf = None
+        try:
+            zeroconf = AsyncZeroconf(**_interfaces())
+            announcer = cls(zeroconf, name, port, tls)
+            # A random label clashes with none, so the second of probing for that is skipped.
+            await zeroconf.async_register_service(announcer._info(), cooperating_responders=True)
+        except (OSError, RuntimeError, ValueError, Error) as error:
+            if zeroconf:
+                await zeroconf.async_close()
+            raise GridhouseError(
+                Message(
+                    "the game cannot be announced on the local network ({detail})",
+                    detail=printable(str(error), 80),
+                )
+            ) from error
+        return announcer
+
+    async def update(self, open_rooms: Sequence[tuple[str, str]]) -> None:
+        rooms = tuple(open_rooms[:MOST_ROOMS])
+        if rooms != self._rooms:
+            self._rooms = rooms
+            # Waits for the repeats, lest a late one of these overwrite the next update.
+            await (await self._zeroconf.async_update_service(self._info()))
+
+    async def close(self) -> None:
+        await self._zeroconf.async_close()
+
+    def _info(self) -> "ServiceInfo":
+        from zeroconf import ServiceInfo
+
+        rooms = {f"room{at}": f"{code} {game}" for at, (code, game) in enumerate(self._rooms)}
+        return ServiceInfo(
+            SERVICE,
+            f"{self._label}.{SERVICE}",
+            port=self._port,
+            properties=self._facts | rooms,
+            server=f"{self._label}.local.",
+            parsed_addresses=_own_addresses(),
+        )
+
+
+class Browser:
+    """Looks for hosts until it is closed. `wake` is called from another thread."""
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        from zeroconf import Error, ServiceBrowser, Zeroconf
+
+        self._wake = wake
+        self._found: dict[str, FoundHost] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+        try:
+            self._zeroconf = Zeroconf(**_interfaces())
+        except (OSError, RuntimeError, ValueError, Error) as error:
+            raise GridhouseError(
+                Message(
+                    "the local network cannot be searched ({detail})",
+                    detail=printable(str(error), 80),
+                )
+            ) from error
+        self._browser = ServiceBrowser(self._zeroconf, SERVICE, handlers=[self._changed])
+
+    def hosts(self) -> list[FoundHost]:
+        with self._lock:
+            return sorted(self._found.values())
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._browser.cancel()
+            self._zeroconf.close()
+
+    def _changed(
+        self, zeroconf: "Zeroconf", service_type: str, name: str, state_change: "ServiceStateChange"
+    ) -> None:
+        from zeroconf import Error, ServiceStateChange
+
+        host = None
+        if state_change is not ServiceStateChange.Removed and not self._closed:
+            with suppress(Error):  # anyone on the network can announce a malformed name
+                info = zeroconf.get_service_info(service_type, name, _PATIENCE)
+                host = read_host(info) if info else None
+        with self._lock:
+            before = self._found.pop(name, None)
+            if host and len(self._found) < MOST_HOSTS:
+                self._found[name] = host
+        if host != before and not self._closed:
+            self._wake()
+
+
+def read_host(info: "ServiceInfo") -> FoundHost | None:
+    """What can be trusted of a stranger's announcement."""
+    facts = {key: (value or b"").decode(errors="replace") for key, value in info.properties.items()}
+    addresses = info.parsed_scoped_addresses()
+    if not addresses or not info.port:
+        return None
+    listed = (facts.get(b"room%d" % at, "").partition(" ") for at in range(MOST_ROOMS))
+    rooms = tuple(
+        (code, game)
+        for code, _, game in listed
+        if game in catalog.GAME_IDS and re.fullmatch(r"[A-Z0-9]{1,16}", code)
+    )
+    address = Address(_nearest(addresses), info.port, facts.get(b"tls") == "1")
+    return FoundHost(tidy_name(facts.get(b"name", "")) or address.host, address, rooms)
+
+
+def own_address() -> str:
+    """The address of this machine that others are likeliest to reach."""
+    return _own_addresses()[0]
+
+
+def _chosen_interface() -> str:
+    return os.environ.get("GRIDHOUSE_INTERFACE", "")
+
+
+def _interfaces() -> dict[str, Any]:
+    return {"interfaces": [chosen]} if (chosen := _chosen_interface()) else {}
+
+
+def _own_addresses() -> list[str]:
+    """The best first."""
+    if chosen := _chosen_interface():
+        return [chosen]
+    routed = None
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_MULTICAST_GROUP)  # only looks the route up: nothing is sent
+        routed = probe.getsockname()[0]
+    found = [one.ip for one in _own_networks() if not one.is_loopback]
+    found.sort(key=lambda address: (str(address) != routed, address.is_link_local))
+    return list(map(str, found)) or ["127.0.0.1"]
+
+
+def _own_networks() -> list[ipaddress.IPv4Interface]:
+    import ifaddr
+
+    return [
+        ipaddress.IPv4Interface((one.ip, one.network_prefix))
+        for adapter in ifaddr.get_adapters()
+        for one in adapter.ips
+        if one.is_IPv4
+    ]
+
+
+def _nearest(addresses: Sequence[str]) -> str:
+    """Of a host on several networks, the address on one that this machine shares."""
+    own = _own_networks()
+
+    def distance(text: str) -> tuple[bool, bool]:
+        address = ipaddress.ip_address(text)
+        # Virtual bridges have the same address on every machine, and would lead back here.
+        return any(address == one.ip for one in own), all(address not in one.network for one in own)
+
+    return min(addresses, key=distance)

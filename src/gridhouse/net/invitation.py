@@ -1,0 +1,86 @@
+"""Where a room is, as one line that can be sent to a friend and pasted back."""
+
+import ipaddress
+import re
+import unicodedata
+from typing import NamedTuple
+
+from gridhouse.core.errors import UnreadableError
+from gridhouse.core.message import Message, printable
+from gridhouse.net.messages import USUAL_PORT
+
+_LONGEST_TEXT = 2000
+_LINK = re.compile(r"gridhouse(s?)://((?:\[[\w:.%-]*\]|[\w.-]*)(?::\w+)?)(?:/(\w*))?", re.I | re.A)
+_LABEL = r"[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9_])?"
+_NAME = re.compile(rf"{_LABEL}(?:\.{_LABEL})*")
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+    tls: bool = False
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+class Invitation(NamedTuple):
+    address: Address
+    code: str = ""
+
+    def __str__(self) -> str:
+        scheme = "gridhouses" if self.address.tls else "gridhouse"
+        return f"{scheme}://{self.address}/{self.code}".removesuffix("/")
+
+
+def read_invitation(text: str) -> Invitation:
+    """From an invitation, wherever it stands in the text, or from an address and maybe a code."""
+    text = unicodedata.normalize("NFKC", text[:_LONGEST_TEXT]).strip()
+    if link := _LINK.search(text):
+        place, code, tls = link[2], link[3] or "", bool(link[1])
+    else:
+        # A Chinese keyboard types this full stop for the dot.
+        place, _, code = re.sub(r"[\s/]+", " ", text.replace("。", ".")).partition(" ")
+        tls = False
+    if not place:
+        raise UnreadableError(Message("an address or an invitation is needed"))
+    return Invitation(Address(*_read_place(place), tls), read_code(code) if code else "")
+
+
+def read_code(text: str) -> str:
+    """Case, spaces and hyphens do not matter."""
+    code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", text)).upper()
+    if not re.fullmatch(r"[A-Z0-9]{1,16}", code):
+        raise UnreadableError(Message("“{text}” is not a room code", text=printable(text)))
+    return code
+
+
+def _read_place(place: str) -> tuple[str, int]:
+    if bracketed := re.fullmatch(r"\[(.*)\](?::(.*))?", place):
+        host, port = bracketed[1], bracketed[2]
+    elif place.count(":") == 1:
+        host, port = place.split(":")
+    else:
+        host, port = place, None
+    host = _read_host(host)
+    if port is None:
+        return host, USUAL_PORT
+    if not (re.fullmatch(r"[0-9]{1,5}", port) and 1 <= int(port) <= 65535):
+        raise UnreadableError(
+            Message("“{text}” is not a port; ports run from 1 to 65535", text=printable(port))
+        )
+    return host, int(port)
+
+
+def _read_host(text: str) -> str:
+    try:
+        if re.fullmatch(r"[0-9.]*|[0-9a-fA-F.]*:[0-9a-fA-F:.]*(%[a-zA-Z0-9_.-]+)?", text):
+            return str(ipaddress.ip_address(text.removesuffix(".")))
+        name = text.removesuffix(".").encode("idna").decode().lower()
+        if len(name) <= 253 and _NAME.fullmatch(name):
+            return name
+    except ValueError:
+        pass
+    raise UnreadableError(
+        Message("“{text}” is not a computer's name or address", text=printable(text))
+    )
