@@ -20,3 +20,5 @@ class Snapshot(NamedTuple):
     chat: tuple[Remark, ...] = ()
     notices: tuple[Message, ...] = ()
     """Every refusal and warning so far, the latest last."""
+    settled: bool = True
+    """Whether the server has answered all that the player asked."""

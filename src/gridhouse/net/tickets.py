@@ -1,17 +1,17 @@
 """The seats that a player's folder holds, so that a program that was killed can return to them."""
 
-import os
+import hashlib
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 
 from gridhouse import catalog
 from gridhouse.core.errors import GridhouseError
 from gridhouse.net.invitation import Address
+from gridhouse.net.messages import Token
 from gridhouse.storage import files
 
 LIFETIME = 24 * 3600  # seconds since a ticket was last written
@@ -23,7 +23,7 @@ class Ticket(msgspec.Struct, frozen=True):
     """Empty, or the game is, until the server has answered."""
     game: str
     hosted: bool
-    token: Annotated[str, msgspec.Meta(pattern=r"^[\w-]{16,64}\Z")] = ""
+    token: Token = ""
     """Whoever knows it has the seat."""
     over: bool = False
     counted: str = ""
@@ -35,9 +35,13 @@ def tickets(folder: Path) -> list[Ticket]:
     return [one for one in _held(folder) if one.game in catalog.GAME_IDS and not one.over]
 
 
-def ticket_for(folder: Path, address: Address, code: str) -> Ticket | None:
-    """A token is never shown to another server than the one that it was made for."""
-    return next((one for one in _held(folder) if (one.address, one.code) == (address, code)), None)
+def ticket_for(folder: Path, address: Address, code: str, *, hosted: bool = False) -> Ticket | None:
+    """A server may come back on another port, but a token is never shown to another machine."""
+    for ticket in _held(folder):
+        same = _same_machine(ticket.address.host, address.host) or (hosted and ticket.hosted)
+        if same and ticket.code == code and ticket.address.tls <= address.tls:
+            return ticket
+    return None
 
 
 def keep(folder: Path, ticket: Ticket) -> None:
@@ -54,13 +58,11 @@ def forget(folder: Path, ticket: Ticket) -> None:
         _path(folder, ticket).unlink()
 
 
-def new_token() -> str:
-    return os.urandom(16).hex()
+def _same_machine(first: str, second: str) -> bool:
+    return first == second or {first, second} <= {"localhost", "127.0.0.1", "::1"}
 
 
 def _path(folder: Path, ticket: Ticket) -> Path:
-    import hashlib
-
     return folder / "tickets" / f"{hashlib.sha256(ticket.token.encode()).hexdigest()[:16]}.json"
 
 
@@ -73,6 +75,6 @@ def _held(folder: Path) -> Iterator[Ticket]:
                 ticket, written = files.read(path, Ticket), path.stat().st_mtime
                 if time.time() - written > LIFETIME:
                     path.unlink()
-                elif ticket.code and ticket.token:
+                elif ticket.code:
                     found.append((written, ticket))
     return (ticket for _, ticket in sorted(found, key=lambda pair: pair[0], reverse=True))

@@ -20,6 +20,7 @@ from gridhouse.storage.stock import Stock
 
 _Content = TypeVar("_Content", bound=msgspec.Struct)
 _GLANCE_SECONDS = 30
+RESULTS_FILE = "results.jsonl"
 
 
 def home_folder() -> Path:
@@ -34,7 +35,7 @@ class Store:
     def __init__(self, folder: Path, notify: files.Notify) -> None:
         self.folder = folder
         self.settings = Settings(folder / "settings.json", notify)
-        self.results = Results(folder / "results.jsonl", notify)
+        self.results = Results(folder / RESULTS_FILE, notify)
         self._notify = notify
         self._saves: dict[str, Saves] = {}
         self._stocks: dict[str, Stock] = {}

@@ -1,0 +1,114 @@
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from gridhouse import catalog
+from gridhouse.cli.launch import window_can_open
+from gridhouse.cli.options import level_for, size_option
+from gridhouse.core.errors import UnreadableError
+from gridhouse.core.match import time_control
+from gridhouse.net.invitation import read_code, read_invitation
+from gridhouse.net.messages import MOST_RACERS
+from gridhouse.net.room_state import Terms
+from gridhouse.text.language import say
+
+
+@click.command("join")
+@click.argument("where", metavar="HOST:PORT|INVITATION")
+@click.option("--create", type=click.Choice(catalog.GAME_IDS), help="Make a room for this game.")
+@click.option("--room", metavar="CODE", help="Enter this room.")
+@click.option("--text", is_flag=True, help="Play in the terminal.")
+@click.option("--watch", is_flag=True, help="Enter as a spectator.")
+@click.option("--name", default="", help="What the others call you.")
+@click.option("--side", type=click.Choice(["first", "second"]), help="The creator's side.")
+@click.option("--level", help="Of a race's puzzle.")
+@click.option(
+    "--variant",
+    "--symmetry",
+    "--gravity",
+    "--rule",
+    "--handicap",
+    help="The kind of deal, rule or handicap.",
+)
+@size_option
+@click.option("--clock", metavar="MINUTES+SECONDS", help="Each player's time, and a move's bonus.")
+@click.option("--seats", type=click.IntRange(2, MOST_RACERS), help="How many may race.")
+@click.option("--open", "is_open", is_flag=True, help="Let the server announce the room's code.")
+@click.option("--tls", is_flag=True, help="Encrypt the connection.")
+@click.option(
+    "--trust",
+    metavar="CERT",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Encrypt, and trust this certificate.",
+)
+def command(
+    where: str,
+    create: str | None,
+    room: str | None,
+    text: bool,
+    watch: bool,
+    name: str,
+    side: str | None,
+    level: str | None,
+    variant: str | None,
+    size: tuple[int, int] | None,
+    clock: str | None,
+    seats: int | None,
+    is_open: bool,
+    tls: bool,
+    trust: Path | None,
+) -> None:
+    """Play over the network: make a room on a server, or enter one."""
+    try:
+        address, code = read_invitation(where)
+        code = code if room is None else read_code(room)
+    except UnreadableError as error:
+        raise click.UsageError(say(error.message)) from error
+    address = address._replace(tls=address.tls or tls or trust is not None)
+    if bool(create) == bool(code):
+        raise click.UsageError("give either --create GAME, or a room's code with --room")
+    if create and watch:
+        raise click.UsageError("--watch needs a room that exists")
+    if code and (side or level or variant or size or clock or seats or is_open):
+        raise click.UsageError("the room's creator chose its game, so those options do not apply")
+    wish = _terms(create, side, level, variant, size, clock, seats, is_open) if create else code
+    if not text and window_can_open():
+        from gridhouse.gui.application import run_visit
+
+        sys.exit(run_visit(address, wish, name, watch=watch, trust=trust))
+    from gridhouse.cli.terminal.visit import run_terminal_visit
+
+    run_terminal_visit(address, wish, name, watch=watch, trust=trust)
+
+
+def _terms(
+    game: str,
+    side: str | None,
+    level: str | None,
+    variant: str | None,
+    size: tuple[int, int] | None,
+    clock: str | None,
+    seats: int | None,
+    is_open: bool,
+) -> Terms:
+    entry = catalog.game(game)
+    if entry.duel and (level or seats not in (None, 2)):
+        raise click.UsageError(f"{game} is for two people, so --level and --seats do not apply")
+    if not entry.duel and (side or clock):
+        raise click.UsageError(f"{game} is a race, so --side and --clock do not apply")
+    if variant is not None and variant not in entry.variants.names:
+        raise click.UsageError(
+            f"{game} has no {variant}: choose from {', '.join(entry.variants.names)}"
+        )
+    control = None
+    if clock not in (None, "off"):
+        written = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)(?:\+([0-9]{1,3}))?", clock or "")
+        if not written or not float(written[1]):
+            raise click.BadParameter("write it as minutes+seconds, such as 5+3", param_hint="--clock")
+        control = time_control(f"{written[1]}+{written[2] or 0}")
+    level = level_for(entry, level, size) or ""
+    return Terms(
+        game, level, variant or "", size, 1 if side == "second" else 0, control, seats or 2, is_open
+    )

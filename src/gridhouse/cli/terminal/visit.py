@@ -1,0 +1,163 @@
+"""A network room in the terminal: follow it, and carry out each line when its time has come."""
+
+import threading
+import unicodedata
+from pathlib import Path
+
+from gridhouse.cli.output import tell
+from gridhouse.cli.terminal.match import MatchTerminal
+from gridhouse.cli.terminal.reporter import Reporter
+from gridhouse.cli.terminal.typist import Typist
+from gridhouse.core.errors import GridhouseError, IllegalMoveError
+from gridhouse.core.message import Message
+from gridhouse.net.client import Client
+from gridhouse.net.invitation import Address
+from gridhouse.net.messages import LONGEST_CHAT
+from gridhouse.net.replica import NOT_PLAYING, NOT_YOUR_TURN, ONLY_WATCHING, is_playing
+from gridhouse.net.room_state import OfferKind, RoomState, Terms
+from gridhouse.storage.store import Store, home_folder
+from gridhouse.text.language import say, sentence, set_language
+
+_OFFERS: dict[str, OfferKind] = {"draw": "draw", "takeback": "takeback", "rematch": "rematch"}
+_QUIT = ("quit", "exit", "q")
+_AT_ANY_TIME = ("say", "help", "?", "hint", "leave", *_QUIT)
+
+
+def run_terminal_visit(
+    address: Address, wish: Terms | str, name: str, *, watch: bool, trust: Path | None
+) -> None:
+    store = Store(home_folder(), tell)
+    if store.settings.general.language != "system":
+        set_language(store.settings.general.language)
+    stirred = threading.Event()
+    client = Client(store.folder, address, wish, name, stirred.set, watch=watch, trust=trust)
+    visit = _Visit(client, Reporter(address, store.settings), Typist(stirred.set))
+    try:
+        while visit.goes_on:
+            stirred.clear()
+            if not visit.step():
+                stirred.wait(0.5)  # Windows delivers Ctrl+C only between waits
+    finally:
+        client.close()
+        client.wait_closed()
+
+
+class _Visit:
+    def __init__(self, client: Client, reporter: Reporter, typist: Typist) -> None:
+        self.goes_on = True
+        self._client, self._reporter, self._typist = client, reporter, typist
+        self._rematch_of = ""
+
+    def step(self) -> bool:
+        """Returns False when there is nothing to do until something happens."""
+        now = self._client.snapshot()
+        self._reporter.report(now)
+        room, typist = now.room, self._typist
+        if now.failure and not (room and room.phase == "over"):
+            raise GridhouseError(now.failure)
+        if now.link == "closed" or (typist.is_person and typist.has_finished):
+            self.goes_on = False
+            return True
+        if room is None:
+            return False
+        line = typist.peek()
+        word = _tidy(line or "").partition(" ")[0]
+        if not typist.is_person:
+            if not now.settled:
+                return False
+            if room.phase == "over" and not self._expects_rematch(room) and line is None:
+                self.goes_on = False
+                return True
+            if not self._is_due(word, room):
+                return False
+        if line is None:
+            return False
+        typist.advance()
+        is_left_over = room.phase == "over" and word not in (*_AT_ANY_TIME, "rematch", "decline")
+        if typist.is_person or not is_left_over:
+            try:
+                self._carry_out(word, line, room)
+            except GridhouseError as error:
+                tell(sentence(error.message))
+        return True
+
+    def _expects_rematch(self, room: RoomState) -> bool:
+        others = (one for seat, one in enumerate(room.members) if one and seat != room.you)
+        stands = self._rematch_of == room.round and room.offer is not None
+        return stands and any(one.present for one in others)
+
+    def _is_due(self, word: str, room: RoomState) -> bool:
+        """A script cannot see the game, so each of its lines waits until it makes sense."""
+        board = self._reporter.board
+        if word in _AT_ANY_TIME or room.you is None:
+            return True
+        if room.phase == "over":
+            return not self._expects_rematch(room)
+        if word == "start":
+            return room.phase != "waiting" or sum(one is not None for one in room.members) > 1
+        if word == "rematch" or board is None or not is_playing(room):
+            return False
+        return word in ("resign", "decline", *_OFFERS) or board.to_move in (None, room.you)
+
+    def _carry_out(self, word: str, line: str, room: RoomState) -> None:
+        client = self._client
+        if word in _QUIT:
+            self.goes_on = False
+        elif word == "leave":
+            client.leave()
+            self.goes_on = False
+        elif word in ("help", "?"):
+            self._help()
+        elif word == "hint":
+            raise IllegalMoveError(Message("there are no hints in a network game"))
+        elif word == "say":
+            text = "".join(line.split(maxsplit=1)[1:])
+            if len(text) > LONGEST_CHAT:
+                raise GridhouseError(
+                    Message("a remark has at most {limit} characters", limit=LONGEST_CHAT)
+                )
+            client.chat(text)
+        elif word in _OFFERS:
+            self._rematch_of = room.round if word == "rematch" else ""
+            client.offer(_OFFERS[word])
+        elif word == "decline":
+            client.decline()
+        elif word == "resign":
+            client.resign()
+        elif word == "start":
+            client.start()
+        else:
+            self._play(_tidy(line), room)
+
+    def _play(self, line: str, room: RoomState) -> None:
+        board = self._reporter.board
+        if board is None or not is_playing(room):
+            raise IllegalMoveError(ONLY_WATCHING if room.you is None else NOT_PLAYING)
+        if line == "undo":
+            if board.game.duel:
+                raise IllegalMoveError(Message("type takeback to ask for that"))
+            if not (moves := self._client.snapshot().moves):
+                raise IllegalMoveError(Message("there is nothing to undo"))
+            self._client.follow(moves[:-1])
+        elif board.to_move not in (None, room.you):
+            raise IllegalMoveError(NOT_YOUR_TURN)
+        else:
+            self._client.move(board.terminal.read(line))
+
+    def _help(self) -> None:
+        board = self._reporter.board
+        if board and isinstance(board.terminal, MatchTerminal):
+            tell(board.terminal.how_to_move())
+        elif board:  # the lines after the first are about help, which a race does not have
+            tell(say(board.terminal.help()).partition("\n")[0])
+        tell(
+            Message(
+                "draw, takeback and rematch offer or accept, and decline refuses. "
+                "In a race, undo takes back a move and start begins before all seats are taken.\n"
+                "Also: say TEXT, resign, help, quit (keeps your seat), leave (gives it up)."
+            )
+        )
+
+
+def _tidy(line: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", line).lower().split())

@@ -1,0 +1,138 @@
+"""Opening a connection to a server, and plain words for each way in which that fails."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import Coroutine
+from pathlib import Path
+
+from gridhouse.core.errors import GridhouseError, UnreadableError, reason_of
+from gridhouse.core.message import Message, printable
+from gridhouse.net import messages
+from gridhouse.net.invitation import Address
+from gridhouse.net.messages import Problem, Refused
+from gridhouse.net.replica import NOT_YOUR_TURN
+
+CONNECT_SECONDS = 8.0
+
+Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+
+def tls_context(trust: Path | None) -> ssl.SSLContext:
+    try:
+        return ssl.create_default_context(cafile=trust)
+    except OSError as error:
+        is_damaged = isinstance(error, ssl.SSLError)
+        reason = Message("it holds no certificate") if is_damaged else reason_of(error)
+        raise GridhouseError(
+            Message("{path} cannot be trusted: {reason}", path=str(trust), reason=reason)
+        ) from error
+
+
+async def dial(address: Address, context: ssl.SSLContext | None) -> Streams:
+    """Tries each of a name's addresses. Raises the `OSError` of the last."""
+    lookup = asyncio.get_running_loop().getaddrinfo
+    async with asyncio.timeout(CONNECT_SECONDS):
+        found = await lookup(address.host, address.port, type=socket.SOCK_STREAM)
+    failure = OSError()
+    for *_, place in found:
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS / min(len(found), 3)):
+                return await asyncio.open_connection(
+                    # An IPv6 scope is not part of the address that the look-up gives.
+                    address.host if "%" in address.host else str(place[0]),
+                    address.port,
+                    ssl=context,
+                    server_hostname=address.host if context else None,
+                    limit=messages.LONGEST_REPLY,
+                )
+        except ssl.SSLError:
+            raise
+        except OSError as error:
+            failure = error
+    raise failure
+
+
+async def read(reader: asyncio.StreamReader, address: Address, *, online: bool) -> messages.Reply:
+    """Raises `OSError` for a lost link, and `UnreadableError` for rubbish."""
+    try:
+        async with asyncio.timeout(messages.SILENCE_SECONDS if online else CONNECT_SECONDS):
+            return messages.read_reply(await reader.readuntil())
+    except asyncio.IncompleteReadError:
+        raise ConnectionResetError from None
+    except (asyncio.LimitOverrunError, UnreadableError):
+        raise UnreadableError(
+            Message("{address} does not answer as a Gridhouse server does", address=str(address))
+        ) from None
+
+
+async def first_of(*jobs: Coroutine[None, None, None]) -> None:
+    """Run them until one returns or raises, and stop the others."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()
+
+
+def describe_failure(address: Address, error: OSError) -> Message:
+    place = str(address)
+    if isinstance(error, ssl.SSLCertVerificationError):
+        detail = printable(error.verify_message, 100)
+        return Message(
+            "the certificate of {address} is not trusted ({detail})", address=place, detail=detail
+        )
+    if isinstance(error, ssl.SSLError):
+        return Message("{address} does not offer an encrypted connection", address=place)
+    if isinstance(error, socket.gaierror):
+        return Message("no computer is known by the name {name}", name=address.host)
+    if isinstance(error, ConnectionRefusedError):
+        return Message("{address} refused the connection: nobody is hosting there", address=place)
+    if isinstance(error, TimeoutError):
+        return Message("the connection to {address} timed out", address=place)
+    if isinstance(error, ConnectionError):
+        return Message(
+            "{address} hung up: it is not a Gridhouse server, or differs over encryption",
+            address=place,
+        )
+    return Message("{address} cannot be reached: {reason}", address=place, reason=reason_of(error))
+
+
+def wrong_version(theirs: int) -> Message:
+    return Message(
+        "the server speaks version {theirs} of the protocol and this program version {ours}; "
+        "update the older one",
+        theirs=theirs,
+        ours=messages.VERSION,
+    )
+
+
+def describe_refusal(refused: Refused, code: str) -> Message:
+    if refused.problem == Problem.VERSION:
+        return wrong_version(refused.version)
+    if refused.reason:
+        return refused.reason.message()
+    known: dict[str, Message] = {
+        Problem.MALFORMED: Message("the server could not read what was sent"),
+        Problem.FLOOD: Message("too much was sent too quickly"),
+        Problem.IDLE: Message("the server heard nothing for too long"),
+        Problem.BUSY: Message("the server has too many connections; try again later"),
+        Problem.REPLACED: Message("your seat was taken over by another window or terminal"),
+        Problem.EXPIRED: Message("the room was closed, because nothing happened in it for long"),
+        Problem.NO_ROOM: Message("there is no room with the code {code}", code=code),
+        Problem.ROOM_FULL: Message("room {code} is full", code=code),
+        Problem.GUESSING: Message("too many wrong codes were tried; wait a little"),
+        Problem.BAD_TERMS: Message("the server does not offer a game with those choices"),
+        Problem.NO_CAPACITY: Message("the server has too many rooms; try again later"),
+        Problem.ILLEGAL: Message("the server does not allow that move"),
+        Problem.NOT_YOUR_TURN: NOT_YOUR_TURN,
+        Problem.STALE: Message("the game had moved on before that arrived"),
+        Problem.NOT_NOW: Message("that is not possible just now"),
+        Problem.NOT_ALLOWED: Message("that is not possible in this room"),
+    }
+    unknown = Message("the server refused ({detail})", detail=printable(refused.problem))
+    return known.get(refused.problem, unknown)

@@ -1,0 +1,92 @@
+"""What a client keeps on disk: its ticket, and the result of each round."""
+
+import hashlib
+import threading
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from gridhouse import catalog
+from gridhouse.core.match import NETWORK_LEVEL
+from gridhouse.core.record import Record
+from gridhouse.core.rules import Outcome
+from gridhouse.core.saved import SavedGame
+from gridhouse.net import tickets
+from gridhouse.net.invitation import Address
+from gridhouse.net.messages import new_token
+from gridhouse.net.replica import is_playing, own_member
+from gridhouse.net.room_state import RoomState
+from gridhouse.storage import files
+from gridhouse.storage.store import RESULTS_FILE
+from gridhouse.storage.results import Results
+
+
+class Holder:
+    """A folder that cannot be written is reported once, and play goes on."""
+
+    def __init__(
+        self, folder: Path, address: Address, code: str, hosted: bool, notify: files.Notify
+    ) -> None:
+        held = tickets.ticket_for(folder, address, code, hosted=hosted) if code else None
+        fresh = tickets.Ticket(address, code, "", hosted, new_token())
+        self._ticket = replace(held, address=address) if held else fresh
+        self._folder = folder
+        self._notify = notify
+        self._lock = threading.Lock()
+        self._given_up = self._has_warned = False
+
+    def token(self) -> str:
+        """Saves it first, since a seat whose token is lost stays taken."""
+        self._keep(self._ticket)
+        return self._ticket.token
+
+    def note(self, room: RoomState) -> None:
+        over = room.phase == "over"
+        if room.setup is not None and room.phase in ("playing", "over") and not is_playing(room):
+            self._count(room)
+        ticket = replace(self._ticket, code=room.code, game=room.terms.game, over=over)
+        if ticket != self._ticket:
+            self._keep(ticket)
+
+    def concede(self, room: RoomState) -> None:
+        """Leaving a game under way loses it."""
+        if is_playing(room):
+            self._count(room)
+
+    def give_up(self) -> None:
+        with self._lock:
+            self._given_up = True
+            tickets.forget(self._folder, self._ticket)
+
+    def _count(self, room: RoomState) -> None:
+        own = own_member(room)
+        if own is None or self._ticket.counted == room.round:
+            return
+        if catalog.game(room.terms.game).duel:
+            won = room.outcome is not None and room.outcome.winner == room.you
+        else:
+            won = own.rank == 1
+        # The statistics count an id once, so a crash before the ticket is saved does no harm.
+        name = hashlib.sha256(f"{room.code} {room.round} {room.you}".encode()).hexdigest()[:16]
+        seconds = round(own.seconds or max(0.0, room.elapsed), 2)
+        saved = SavedGame(name, room.terms.game, NETWORK_LEVEL, Record({}), seconds)
+        try:
+            results = Results(self._folder / RESULTS_FILE, self._notify)
+            results.add(saved, won=won, drawn=room.outcome is Outcome.DRAW)
+        except OSError as error:
+            self._warn(error)
+        self._keep(replace(self._ticket, counted=room.round))
+
+    def _keep(self, ticket: tickets.Ticket) -> None:
+        self._ticket = ticket
+        try:
+            with self._lock:
+                if not self._given_up:
+                    tickets.keep(self._folder, ticket)
+        except OSError as error:
+            self._warn(error)
+
+    def _warn(self, error: OSError) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            self._notify(files.not_saved(self._folder, error))

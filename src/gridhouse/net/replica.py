@@ -1,0 +1,224 @@
+"""A client's copy of its room, which believes nothing that the rules could not have produced."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from gridhouse import catalog
+from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError
+from gridhouse.core.match import tidy_name
+from gridhouse.core.message import Message, printable
+from gridhouse.core.record import Record
+from gridhouse.net import messages
+from gridhouse.net.messages import Changed, Move, Moved, Progress, Whole
+from gridhouse.net.room_state import Member, Remark, RoomState
+from gridhouse.play.history import History
+
+NOT_YOUR_TURN = Message("it is not your turn")
+NOT_PLAYING = Message("the game has not begun, or is over")
+ONLY_WATCHING = Message("you are only watching")
+
+_LARGEST_NUMBER = 10**9
+_KEPT_CHAT = 500
+
+
+class Replica:
+    """The player's moves run ahead of the room's, and are sent one at a time until they agree."""
+
+    def __init__(self) -> None:
+        self.room: RoomState | None = None
+        self.chat: tuple[Remark, ...] = ()
+        self._history: History[Any] | None = None
+        self._wanted: tuple[str, ...] | None = None
+        self._unanswered: Move | None = None
+        self._is_sent = False
+        self._serial = 0
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        if self._wanted is not None:
+            return self._wanted
+        return self.room.moves if self.room else ()
+
+    @property
+    def settled(self) -> bool:
+        return self._wanted is None and self._unanswered is None
+
+    # What the player does. Both raise a `GridhouseError` with the reason for a refusal.
+
+    def play(self, move: str) -> None:
+        room, history = self._playing()
+        if duel := catalog.game(room.terms.game).duel:
+            replay(history, room.moves)
+            if self._wanted is not None or duel.to_move(history.state) != room.you:
+                raise IllegalMoveError(NOT_YOUR_TURN)
+        self._want(room, history, (*self.moves, move))
+
+    def follow(self, moves: Sequence[str]) -> None:
+        if tuple(moves) != self.moves:
+            room, history = self._playing()
+            if catalog.game(room.terms.game).duel:
+                raise IllegalMoveError(Message("that is not possible in this room"))
+            self._want(room, history, tuple(moves))
+
+    def _playing(self) -> tuple[RoomState, History[Any]]:
+        if self.room and self.room.you is None:
+            raise IllegalMoveError(ONLY_WATCHING)
+        if not (self.room and self._history and is_playing(self.room)):
+            raise IllegalMoveError(NOT_PLAYING)
+        return self.room, self._history
+
+    def _want(self, room: RoomState, history: History[Any], moves: tuple[str, ...]) -> None:
+        if any(len(move) > messages.LONGEST_MOVE for move in moves):
+            raise IllegalMoveError(Message("that move is too long to send"))
+        replay(history, moves)
+        self._wanted = None if moves == room.moves and not self._unanswered else moves
+
+    def move_to_send(self) -> Move | None:
+        if self._unanswered is None and self._wanted is not None and self.room:
+            at = shared_length(self.room.moves, self._wanted)
+            move = self._wanted[at] if at < len(self._wanted) else None
+            self._serial += 1
+            self._unanswered, self._is_sent = Move(self.room.round, self._serial, at, move), False
+        if self._is_sent:
+            return None
+        self._is_sent = True
+        return self._unanswered
+
+    # What the server says. These raise `UnreadableError` for what cannot be true.
+
+    def replace(self, whole: Whole) -> tuple[Remark, ...]:
+        """Returns the remarks that are new."""
+        _require(0 <= whole.serial < 2**52)
+        before, sent = self.room, self._unanswered
+        self._adopt(whole.room)
+        if before is None or before.round != whole.room.round:
+            self._wanted = self._unanswered = None
+        self._serial = max(self._serial, whole.serial)
+        self._is_sent = False
+        self._reconcile(accepted=sent is not None and sent.serial <= whole.serial)
+        return self._merge_chat(tuple(map(_tidy_remark, whole.chat[-_KEPT_CHAT:])))
+
+    def amend(self, news: Changed | Moved | Progress) -> None:
+        room, sent = self.room, self._unanswered
+        if room is None:
+            raise _impossible()
+        if isinstance(news, Changed):
+            _require(news.room.round == room.round)
+        else:
+            _require(0 <= news.seat < len(room.members))
+            _require(isinstance(news, Progress) or news.at <= len(room.moves))
+        self._adopt(messages.followed(room, news))
+        own = isinstance(news, Moved) and news.seat == room.you and news.serial
+        self._reconcile(accepted=sent is not None and own == sent.serial)
+
+    def hear(self, remark: Remark) -> None:
+        self.chat = (*self.chat, _tidy_remark(remark))[-_KEPT_CHAT:]
+
+    def withdraw(self, serial: int) -> bool:
+        """Drop a refused move and those built on it. False if it was given up already."""
+        if self._unanswered is None or self._unanswered.serial != serial:
+            return False
+        self._wanted = self._unanswered = None
+        return True
+
+    def _adopt(self, room: RoomState) -> None:
+        room, before = _checked(room), self.room
+        _require(not before or (before.code, before.terms.game) == (room.code, room.terms.game))
+        try:
+            if room.setup is None:
+                self._history = None
+            elif self._history is None or before is None or before.setup != room.setup:
+                rules = catalog.game(room.terms.game).rules
+                self._history = History(rules, Record(room.setup, room.moves, len(room.moves)))
+                self._wanted = None
+            elif room.moves != before.moves:
+                replay(self._history, room.moves)
+        except GridhouseError as error:
+            raise _impossible() from error
+        self.room = room
+
+    def _reconcile(self, *, accepted: bool) -> None:
+        room, wanted = self.room, self._wanted
+        if accepted:
+            self._unanswered = None
+        if room is None or not is_playing(room):
+            self._wanted = self._unanswered = None
+        elif catalog.game(room.terms.game).duel:
+            # A move that was taken back at once must not be made again.
+            if accepted or wanted is None or wanted[:-1] != room.moves:
+                self._wanted = self._unanswered = None
+        elif wanted == room.moves and self._unanswered is None:
+            self._wanted = None
+
+    def _merge_chat(self, latest: tuple[Remark, ...]) -> tuple[Remark, ...]:
+        """The server keeps fewer remarks, so add only those after the ones that are known."""
+        known = len(latest)
+        while known and self.chat[-known:] != latest[:known]:
+            known -= 1
+        self.chat = (self.chat + latest[known:])[-_KEPT_CHAT:]
+        return latest[known:]
+
+
+def own_member(room: RoomState) -> Member | None:
+    return None if room.you is None else room.members[room.you]
+
+
+def is_playing(room: RoomState) -> bool:
+    """Whether the player is in a game under way, and has neither finished nor given up."""
+    own = own_member(room)
+    return room.phase == "playing" and own is not None and not own.retired and own.rank is None
+
+
+def shared_length(first: tuple[str, ...], second: tuple[str, ...]) -> int:
+    shorter = min(len(first), len(second))
+    if first[:shorter] == second[:shorter]:
+        return shorter
+    return next(at for at in range(shorter) if first[at] != second[at])
+
+
+def replay(history: History[Any], moves: tuple[str, ...]) -> None:
+    """Bring the history to these moves, applying only those that it does not hold."""
+    history.go_to(shared_length(history.record.moves, moves))
+    for move in moves[history.cursor :]:
+        history.play(move)
+
+
+def tidy_chat(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))[: messages.LONGEST_CHAT]
+
+
+def _tidy_remark(remark: Remark) -> Remark:
+    return Remark(tidy_name(remark.name), tidy_chat(remark.text))
+
+
+def _checked(room: RoomState) -> RoomState:
+    terms, seats = room.terms, range(len(room.members))
+    _require(terms.game in catalog.GAME_IDS and bool(re.fullmatch(r"[A-Z0-9]{1,16}", room.code)))
+    is_duel = catalog.game(terms.game).duel is not None
+    _require(len(seats) == 2 if is_duel else 1 <= len(seats) <= messages.MOST_RACERS)
+    for seat in (room.you, room.offer.seat if room.offer else None):
+        _require(seat is None or (seat in seats and room.members[seat] is not None))
+    _require(room.setup is not None or not (room.moves or is_playing(room)))
+    _require(len(room.round) <= 64 and 0 <= terms.seats <= messages.MOST_RACERS)
+    numbers = [abs(room.elapsed), room.draws, room.spectators, *(terms.size or ())]
+    for member in filter(None, room.members):
+        numbers += [member.wins, abs(member.clock or 0), member.seconds or 0]
+        _require(0 <= member.progress <= 1 and (member.rank is None or member.rank - 1 in seats))
+    _require(all(0 <= number <= _LARGEST_NUMBER for number in numbers))
+    return replace(
+        room,
+        terms=replace(terms, level=printable(terms.level), variant=printable(terms.variant)),
+        members=tuple(one and replace(one, name=tidy_name(one.name)) for one in room.members),
+    )
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise _impossible()
+
+
+def _impossible() -> UnreadableError:
+    return UnreadableError(Message("the server sent a game that cannot be true"))
