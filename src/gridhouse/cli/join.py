@@ -106,7 +106,9 @@ def _terms(
     if clock not in (None, "off"):
         written = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)(?:\+([0-9]{1,3}))?", clock or "")
         if not written or not float(written[1]):
-            raise click.BadParameter("write it as minutes+seconds, such as 5+3", param_hint="--clock")
+            raise click.BadParameter(
+                "write it as minutes+seconds, such as 5+3", param_hint="--clock"
+            )
         control = time_control(f"{written[1]}+{written[2] or 0}")
     level = level_for(entry, level, size) or ""
     return Terms(

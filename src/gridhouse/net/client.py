@@ -135,7 +135,9 @@ class Client:
                 yield
             except GridhouseError as error:
                 self._notice(error.message)
-            self._snapshot = self._snapshot._replace(moves=self._replica.moves, settled=self._is_settled())
+            self._snapshot = self._snapshot._replace(
+                moves=self._replica.moves, settled=self._is_settled()
+            )
         self._call(self._stirred.set)
         self._call(self._wake)
 

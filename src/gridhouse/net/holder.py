@@ -17,8 +17,8 @@ from gridhouse.net.messages import new_token
 from gridhouse.net.replica import is_playing, own_member
 from gridhouse.net.room_state import RoomState
 from gridhouse.storage import files
-from gridhouse.storage.store import RESULTS_FILE
 from gridhouse.storage.results import Results
+from gridhouse.storage.store import RESULTS_FILE
 
 
 class Holder:

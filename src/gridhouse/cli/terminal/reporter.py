@@ -83,7 +83,10 @@ class Reporter:
                 if not (was and was.retired):
                     tell(Message("{name} is out of the game.", name=name))
             elif was is None or was.present != member.present:
-                here, away = Message("{name} is here.", name=name), Message("{name} is away.", name=name)
+                here, away = (
+                    Message("{name} is here.", name=name),
+                    Message("{name} is away.", name=name),
+                )
                 tell(here if member.present else away)
             if is_race and was and int(10 * was.progress) != int(10 * member.progress):
                 tell(f"{name}: {member.progress:.0%}")
@@ -135,12 +138,17 @@ def _draw(board: Board, room: RoomState) -> None:
         for number, move in enumerate(room.moves[kept:], kept + 1):
             print(f"move {number}: {printable(move)}", flush=True)
     print(board.terminal.draw(), flush=True)
-    if duel and room.phase == "playing" and not board.session.outcome and (side := board.to_move) is not None:
-            name = tr("You") if side == room.you else _name(room, side)
-            clocks = [one.clock for one in room.members if one and one.clock is not None]
-            if clocks:
-                tell(f"[{' | '.join(clock_text(max(0, one)) for one in clocks)}] ", end="")
-            tell(Message("{side} to move: {name}.", side=duel.sides[side], name=name))
+    if (
+        duel
+        and room.phase == "playing"
+        and not board.session.outcome
+        and (side := board.to_move) is not None
+    ):
+        name = tr("You") if side == room.you else _name(room, side)
+        clocks = [one.clock for one in room.members if one and one.clock is not None]
+        if clocks:
+            tell(f"[{' | '.join(clock_text(max(0, one)) for one in clocks)}] ", end="")
+        tell(Message("{side} to move: {name}.", side=duel.sides[side], name=name))
 
 
 def _report_offer(room: RoomState, offer: Offer) -> None:
@@ -163,7 +171,9 @@ def _report_ending(board: Board, room: RoomState) -> None:
     duel = board.game.duel
     if duel is None:
         tell(Message("The race is over."))
-        ranked = [(one.rank, seat, one) for seat, one in enumerate(room.members) if one and one.rank]
+        ranked = [
+            (one.rank, seat, one) for seat, one in enumerate(room.members) if one and one.rank
+        ]
         for rank, seat, one in sorted(ranked, key=lambda entry: entry[:2]):
             mark = f"{one.progress:.0%}" if one.seconds is None else clock_text(one.seconds)
             tell(f"{rank}. {_name(room, seat)}  {mark}")
