@@ -1,0 +1,80 @@
+"""The seats that a player's folder holds, so that a program that was killed can return to them."""
+
+import hashlib
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from gridhouse import catalog
+from gridhouse.core.errors import GridhouseError
+from gridhouse.net.invitation import Address
+from gridhouse.net.messages import Token
+from gridhouse.storage import files
+
+LIFETIME = 24 * 3600  # seconds since a ticket was last written
+
+
+class Ticket(msgspec.Struct, frozen=True):
+    address: Address
+    code: str
+    """Empty, or the game is, until the server has answered."""
+    game: str
+    hosted: bool
+    token: Token = ""
+    """Whoever knows it has the seat."""
+    over: bool = False
+    counted: str = ""
+    """The last round that was added to the statistics."""
+
+
+def tickets(folder: Path) -> list[Ticket]:
+    """The rooms worth returning to, latest first."""
+    return [one for one in _held(folder) if one.game in catalog.GAME_IDS and not one.over]
+
+
+def ticket_for(folder: Path, address: Address, code: str, *, hosted: bool = False) -> Ticket | None:
+    """A server may come back on another port, but a token is never shown to another machine."""
+    for ticket in _held(folder):
+        same = _same_machine(ticket.address.host, address.host) or (hosted and ticket.hosted)
+        if same and ticket.code == code and ticket.address.tls <= address.tls:
+            return ticket
+    return None
+
+
+def keep(folder: Path, ticket: Ticket) -> None:
+    """Raises `OSError`."""
+    path = _path(folder, ticket)
+    folder.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    files.write(path, files.encode(ticket))
+    path.chmod(0o600)
+
+
+def forget(folder: Path, ticket: Ticket) -> None:
+    with suppress(OSError):
+        _path(folder, ticket).unlink()
+
+
+def _same_machine(first: str, second: str) -> bool:
+    return first == second or {first, second} <= {"localhost", "127.0.0.1", "::1"}
+
+
+def _path(folder: Path, ticket: Ticket) -> Path:
+    return folder / "tickets" / f"{hashlib.sha256(ticket.token.encode()).hexdigest()[:16]}.json"
+
+
+def _held(folder: Path) -> Iterator[Ticket]:
+    """Expired tickets are deleted on the way. Damaged and newer ones are passed over."""
+    found = []
+    with suppress(OSError):
+        for path in (folder / "tickets").glob("*.json"):
+            with suppress(OSError, GridhouseError):
+                ticket, written = files.read(path, Ticket), path.stat().st_mtime
+                if time.time() - written > LIFETIME:
+                    path.unlink()
+                elif ticket.code:
+                    found.append((written, ticket))
+    return (ticket for _, ticket in sorted(found, key=lambda pair: pair[0], reverse=True))
