@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QPlainTextEdit
 from gridhouse.games.lianliankan.solver import solve as find_line
 from gridhouse.games.sudoku.checking import solution_of
 from gridhouse.gui.network import network
+from gridhouse.gui.network.home_card import return_after_a_crash
+from gridhouse.gui.network.preferences import NetworkPreferences
 from tests.gui.test_match_page import click, field
 from tests.gui.test_xiangqi_pages import click as move_pieces
 
@@ -104,12 +106,17 @@ def test_an_open_room_is_found_and_played_with_offers_chat_and_a_rematch(launch,
 def test_gomoku_outlives_the_closing_of_either_window(meet, launch, tmp_path):
     ann, bo = meet("Gomoku", "Renju", "10+5")
     take_turns((ann, bo), "h8 a1 h9 a2")
+    code = ann.window.store.settings.section("network", NetworkPreferences).visiting
     for name in ("bo", "ann"):
         (bo if name == "bo" else ann).window.close()
         other = ann if name == "bo" else bo
         other.wait_for(lambda other=other: other.sees("is away") or other.sees("Reconnecting"))
         again = launch(tmp_path / name)
-        again.press("Return")
+        if name == "bo":
+            again.press("Return")
+        else:  # as a window that was killed leaves it
+            again.window.store.settings.change("network", visiting=code)
+            return_after_a_crash(again.window)
         again.wait_for_game()
         assert again.session.moves == ("h8", "a1", "h9", "a2")
         ann, bo = (ann, again) if name == "bo" else (again, bo)

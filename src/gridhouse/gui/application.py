@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from gridhouse import __version__
 from gridhouse.core.request import Request
 from gridhouse.gui.common.icons import application_icon
+from gridhouse.gui.network.home_card import return_after_a_crash
 from gridhouse.gui.shell.window import Window
 from gridhouse.storage.store import home_folder
 
@@ -33,6 +34,7 @@ def run_window(request: Request | None) -> int:
             window.start(request)
         else:
             window.go_home()
+            return_after_a_crash(window)
 
     return _run(open_first_page)
 

@@ -19,7 +19,8 @@ from gridhouse.gui.common.drawing import (
 from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.theme import GAP, SMALL_GAP, theme
 from gridhouse.gui.common.widgets import STRETCH, Button, column, framed, label, row
-from gridhouse.net.tickets import Ticket, tickets
+from gridhouse.gui.network.preferences import NetworkPreferences
+from gridhouse.net.tickets import Ticket, forget, tickets
 from gridhouse.text.language import tr
 
 if TYPE_CHECKING:
@@ -39,9 +40,20 @@ def network_card(window: "Window") -> QWidget:
     return framed(column(label(tr("Play a friend"), "title"), STRETCH, body), "card", GAP)
 
 
+def return_after_a_crash(window: "Window") -> None:
+    code = window.store.settings.section("network", NetworkPreferences).visiting
+    for ticket in tickets(window.store.folder) if code else ():
+        if ticket.code == code:
+            window.network.come_back(ticket)
+
+
 def waiting_rooms(window: "Window") -> list[QWidget]:
     def come_back(ticket: Ticket) -> None:
         window.network.come_back(ticket)
+
+    def drop(ticket: Ticket) -> None:
+        forget(window.store.folder, ticket)
+        window.go_home()
 
     return [
         framed(
@@ -51,6 +63,7 @@ def waiting_rooms(window: "Window") -> list[QWidget]:
                 ),
                 STRETCH,
                 Button(tr("Return"), partial(come_back, one), "primary"),
+                Button("", partial(drop, one), "quiet", "close", tr("Give up")),
             ),
             "card",
             SMALL_GAP + 3,

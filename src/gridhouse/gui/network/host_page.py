@@ -53,7 +53,7 @@ def host_page(window: "Window") -> QWidget:
         ),
         setting(tr("Server"), server, tr("Or the address of a machine that runs gridhouse serve.")),
         notice,
-        gap=6,
+        gap=11,
     )
     page = titled_sheet(tr("Host a game"), window.go_back, body, action=begin)
     page.setFocusProxy(begin)
@@ -78,7 +78,7 @@ class _TermsForm(QWidget):
         rows = self._match_rows(game) if game.duel else self._race_rows(game)
         if len(game.variants.names) > 1:
             rows.insert(1, self._pick(say(game.variants.title), "variant", game.variants.names))
-        self._rows = framed(column(*rows, gap=6))
+        self._rows = framed(column(*rows, gap=11))
         self._layout.addWidget(self._rows)
 
     def _change(self, **values: object) -> None:

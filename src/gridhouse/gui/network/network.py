@@ -12,7 +12,7 @@ from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.widgets import discard
 from gridhouse.gui.network.hosting import HostedServer
 from gridhouse.gui.network.lobby import Lobby
-from gridhouse.gui.network.preferences import own_name
+from gridhouse.gui.network.preferences import NetworkPreferences, own_name
 from gridhouse.gui.network.room_bar import RoomBar
 from gridhouse.gui.network.visit import Visit
 from gridhouse.net.discovery import own_address
@@ -85,6 +85,7 @@ class Network(QObject):
     def _begin_visit(self) -> Visit:
         self._end_visit(for_good=False)
         visit = self.visit = Visit(self)
+        visit.changed.connect(self._note_room)
         visit.seated.connect(self._seated)
         self._bar = RoomBar(visit, self._window.sounds)
         self._bar.returning.connect(self._show_room)
@@ -99,13 +100,25 @@ class Network(QObject):
             visit.close(for_good=for_good)
             visit.deleteLater()
             discard(bar)
+            self._note_room()
+
+    def _note_room(self) -> None:
+        """A code that is still noted at the next start shows that the window was killed."""
+        settings, snapshot = (
+            self._window.store.settings,
+            self.visit.snapshot if self.visit else None,
+        )
+        code = snapshot.room.code if snapshot and snapshot.room and not snapshot.failure else ""
+        if code != settings.section("network", NetworkPreferences).visiting:
+            settings.change("network", visiting=code)
 
     def _leave(self) -> None:
         """A race that others are still running keeps its server."""
         room = self.visit.snapshot.room if self.visit else None
         racing = room and room.phase == "playing" and not catalog.game(room.terms.game).duel
         was_on_show = self._is_base()
-        self._end_visit(for_good=True)
+        unreached = self.visit is not None and self.visit.snapshot.failure is not None
+        self._end_visit(for_good=not unreached)  # a host that is away may yet return
         if not racing:
             self._closing_down.start()
         if was_on_show or not isinstance(self._window.pages.base, GamePage):

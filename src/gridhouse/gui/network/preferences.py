@@ -12,6 +12,8 @@ from gridhouse.text.language import tr
 class NetworkPreferences(msgspec.Struct, frozen=True):
     name: PlayerName = ""
     open: bool = True
+    visiting: str = ""
+    """The code of the room that the window is in."""
 
 
 def own_name(settings: Settings) -> str:

@@ -1,6 +1,7 @@
 """The bar above the page while the player is in a room: the link, offers, the racers and chat."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
@@ -43,7 +44,9 @@ class RoomBar(QFrame):
         self._seen = Snapshot()
         self._news = ""
         """The latest remark or refusal, until the next move."""
-        self._away = self._asking = False
+        self._away = False
+        self._asking: Callable[[], object] | None = None
+        """What would lose the game, and waits for a second press."""
         self._status, self._chat = Elided("strong"), Chat()
         self._chat.said.connect(lambda text: visit.act(lambda client: client.chat(text)))
         self._chat.hide()
@@ -52,9 +55,12 @@ class RoomBar(QFrame):
         self._accept = Button(tr("Accept"), self._take_offer, "primary")
         self._decline = self._order(tr("Decline"), Client.decline)
         self._rematch = self._order(tr("Rematch"), lambda client: client.offer("rematch"))
-        self._give_up = self._order(tr("Give up"), Client.resign)
+        self._give_up = Button(
+            tr("Give up"), partial(self._risk, partial(visit.act, Client.resign))
+        )
         self._back = Button(tr("Back to the room"), self.returning.emit, "primary")
-        self._stay, self._leave = Button(tr("Stay"), self._ask), Button(tr("Leave"), self._go)
+        self._stay = Button(tr("Play on"), self._dismiss)
+        self._leave = Button(tr("Leave"), partial(self._risk, partial(self.leaving.emit)))
         top = row(
             *(self._status, self._accept, self._decline, self._rematch, self._back),
             *(action_button(self._chatting, tr("Chat")), self._give_up, self._stay, self._leave),
@@ -88,15 +94,17 @@ class RoomBar(QFrame):
         elif not self._away:
             self.returning.emit()
 
-    def _ask(self) -> None:
-        self._asking = not self._asking
+    def _dismiss(self) -> None:
+        self._asking = None
         self._show()
 
-    def _go(self) -> None:
-        if self._asking or not _is_at_stake(self._visit.snapshot):
-            self.leaving.emit()
+    def _risk(self, action: Callable[[], object]) -> None:
+        if self._asking is action or not _is_at_stake(self._visit.snapshot):
+            self._asking = None
+            action()
         else:
-            self._ask()
+            self._asking = action
+            self._show()
 
     def _changed(self) -> None:
         seen, now = self._seen, self._visit.snapshot
@@ -114,9 +122,10 @@ class RoomBar(QFrame):
     def _show(self) -> None:
         snapshot, room = self._visit.snapshot, self._visit.snapshot.room
         status, urgent = describe_room(snapshot)
-        self._asking &= _is_at_stake(snapshot)
+        if not _is_at_stake(snapshot):
+            self._asking = None
         if self._asking:
-            status, urgent = tr("If you leave, this game is lost."), True
+            status, urgent = tr("Then this game is lost. Press again to confirm."), True
         status = status if urgent else self._news or status
         if status != self._status.accessibleName():
             self._status.set_whole_text(status)
