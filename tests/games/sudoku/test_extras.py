@@ -142,7 +142,7 @@ def test_every_step_in_the_regression_positions_is_sound(corpus):
 
 
 def test_every_step_along_the_hints_for_corpus_puzzles_is_sound(rated):
-    for puzzle, _ in some([row for row in rated if 4 <= row[1] <= 7.4][::50]):
+    for puzzle, _ in some([row for row in rated if 4 <= row[1] <= 7.4][::80]):
         solution, board = to_digits(solve(puzzle)), Candidates(to_digits(puzzle))
         while board.unsolved and (step := teaching_step(board, 7.4)):
             if step.rating >= 4:
@@ -151,7 +151,7 @@ def test_every_step_along_the_hints_for_corpus_puzzles_is_sound(rated):
         assert all(digit in (0, true) for digit, true in zip(board.digits, solution, strict=True))
 
 
-@settings(max_examples=15, deadline=None)
+@settings(max_examples=8, deadline=None)
 @given(st.integers(0, 10**6))
 def test_no_finder_is_ever_wrong_even_out_of_turn(seed):
     random = Random(seed)

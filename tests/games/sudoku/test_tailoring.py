@@ -96,6 +96,7 @@ def test_a_level_or_a_count_is_met_too(key, level, givens):
 def test_a_request_that_cannot_be_met_ends(monkeypatch, key, asked, cause):
     monkeypatch.setattr(tailoring, "FRESH_TRIES", 1)
     monkeypatch.setattr(tailoring, "PATIENCE", 1)
+    monkeypatch.setattr(tailoring, "SPECIMEN_TRIES", 1)
     with pytest.raises(ImpossibleRequestError, match=cause):
         generate_needing(Random(4), TECHNIQUES[key], *asked)
 

@@ -6,6 +6,7 @@ not seconds, so a seed gives the same result on any machine.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from gridhouse.core.errors import ImpossibleRequestError
@@ -23,9 +24,10 @@ from gridhouse.games.sudoku.symmetry import orbits
 from gridhouse.games.sudoku.techniques.step import Technique
 
 FRESH_TRIES = 20
+SPECIMEN_TRIES = 30
 MUTATIONS = 8
 PATIENCE = 300
-"""How often a specimen and a fresh puzzle are tried in turn before giving up."""
+"""How many more fresh puzzles are tried before giving up."""
 
 
 def generate_needing(
@@ -43,7 +45,11 @@ def generate_needing(
     counts = range(givens, givens + 1) if givens else wanted.givens if wanted else GIVENS
     need = Need.ON_THE_WAY if level or givens else Need.HARDEST
     order = Commission(technique, symmetry, need, counts, wanted)
-    for draft in _drafts(random, technique, symmetry):
+    drafts: Iterator[bytes] = filter(order.suits, _drafts(random, technique, symmetry))
+    if level or givens:
+        # Such an order may be impossible, and fitting a master puzzle takes many slow solves.
+        drafts = islice(drafts, 10 if technique.rating >= LEVELS["master"].lowest else 60)
+    for draft in drafts:
         if puzzle := order.fitted(random, draft):
             return puzzle.decode()
     raise ImpossibleRequestError(
@@ -66,9 +72,12 @@ class Commission:
     counts: range = GIVENS
     level: Level | None = None
 
+    def suits(self, puzzle: bytes) -> bool:
+        return _count(puzzle) < self.counts.stop and self._is_met(puzzle) is not None
+
     def fitted(self, random: Random, puzzle: bytes) -> bytes | None:
         """Give back givens that leave the technique needed, until all else is as ordered too."""
-        if _count(puzzle) >= self.counts.stop or (met := self._is_met(puzzle)) is None:
+        if (met := self._is_met(puzzle)) is None:
             return None
         solution = search(puzzle, 1)[1].encode()
         for orbit in shuffled(random, orbits(self.symmetry)):
@@ -116,15 +125,15 @@ def _drafts(random: Random, technique: Technique, symmetry: str) -> Iterator[byt
     for _ in range(FRESH_TRIES):
         yield fresh_puzzle(random, symmetry)
     specimens = specimens_of(technique.key, symmetry)
+    for _ in range(SPECIMEN_TRIES if specimens else 0):
+        puzzle = disguised(random, random.choice(specimens), symmetry)
+        # A disguise alone would give the same few puzzles over and over.
+        for _ in range(MUTATIONS):
+            mutant = mutated(random, puzzle, symmetry)
+            if need_for(technique, mutant) is Need.HARDEST:
+                puzzle = mutant
+        yield puzzle
     for _ in range(PATIENCE):
-        if specimens:
-            puzzle = disguised(random, random.choice(specimens), symmetry)
-            # A disguise alone would give the same few puzzles over and over.
-            for _ in range(MUTATIONS):
-                mutant = mutated(random, puzzle, symmetry)
-                if need_for(technique, mutant) is Need.HARDEST:
-                    puzzle = mutant
-            yield puzzle
         yield fresh_puzzle(random, symmetry)
 
 

@@ -98,7 +98,8 @@ def _chain(step: Step) -> Message:
 def _als_xz(step: Step) -> Message:
     return Message(
         "The set {one} can spare one digit, and so can the set {other}. Only one of them can "
-        "hold {link}, so the other keeps all its other digits. That removes {removals}.",
+        "hold {link}, so the other must hold {digits}. That removes {removals}.",
+        digits=digits_of(step.eliminations),
         one=cells_of(step.pattern),
         other=cells_of(step.contrast),
         link=almost_locked.restricted_digits(step),
