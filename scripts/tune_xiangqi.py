@@ -33,6 +33,7 @@ HINDSIGHT = 0.88  # the share of a position's target that is the next position's
 OUTLIER = 0.15  # a greater error is a tactic or a blunder, which no term explains
 SCALES = {  # how many of a term's last dimensions are scales
     **dict.fromkeys(["placement", "near_general", "against_guards", "invasion", "flank"], 2),
+    "danger": 3,
     **dict.fromkeys(["mobility", "open_cannon", "palace_pressure", "checks"], 1),
 }
 HOPELESS = 1000
@@ -71,9 +72,10 @@ def first_guess() -> np.ndarray:
     guess["screened_cannon"][:] = (18, 8)
     guess["screened_cannon"][:, [3, 5]] = guess["screened_cannon"][:, :, [3, 5]] = (45, 20)
     guess["pin"][:] = 15
-    guess["general_steps"][:, 0] = -15
-    guess["checks"][:] = 14 * ramp[:3]
-    guess["palace_pressure"][:] = ramp * [[[7]], [[6]], [[4]]]
+    guess["general_steps"][:, 0] = 15
+    guess["checks"][:] = [[0], [35], [50]]
+    guess["danger"][:] = (3 * ramp[:4] * ramp[:4, 0] * (3 - ramp[:3, None]))[..., None]
+    guess["palace_pressure"][:] = ramp * [[[6]], [[5]], [[3]]]
     guess["flank"][..., 0] = 10 * np.maximum(0, ramp[:8] - 2 * ramp[:5, 0] - 2)
     guess["cannon_mounts"][:] = 6 * ramp[:3, None] * (ramp[:3] - 2)
     return weights
@@ -192,8 +194,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--nodes", type=int, default=1500, help="for each move")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--epochs", type=int, default=8)
-    parser.add_argument("--restraint", type=float, default=0.1)
+    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--restraint", type=float, default=0.15)
     options = parser.parse_args()
     if options.task == "reset":
         write(first_guess())

@@ -1,11 +1,11 @@
 # C types for evaluation_kernel.py.
 cimport cython
-from gridhouse.games.xiangqi.moves_kernel cimport Board
+from gridhouse.games.xiangqi.moves_kernel cimport Board, wide
 
 cdef int SOLDIER, ADVISOR, ELEPHANT, HORSE, CANNON, CHARIOT, GENERAL, WALL, FULL_FORCE, CANNON_STEP
 cdef int TEMPO, MATERIAL, PLACEMENT, AGAINST_GUARDS, NEAR_GENERAL, MOBILITY, CONTACT, PROTECTED
 cdef int OPEN_CANNON, SCREENED_CANNON, PIN, GENERAL_STEPS, CHECKS, PALACE_PRESSURE, INVASION, FLANK
-cdef int ARMY, SOLDIERS, CANNON_MOUNTS
+cdef int ARMY, SOLDIERS, CANNON_MOUNTS, DANGER
 cdef unsigned short[55296] STEPS
 cdef unsigned short[2304] HORSE_ORIGINS
 cdef int[4] DIRECTIONS
@@ -15,7 +15,7 @@ cdef int[8] SCREEN_CLASS, THREAT
 @cython.final
 cdef class Evaluation:
     cdef Board board
-    cdef int[4096] weights
+    cdef wide[2048] weights
     cdef short[512] attacks  # by side * 256 + cell
     cdef int[24] count  # by piece
     cdef int[2] force
@@ -23,12 +23,14 @@ cdef class Evaluation:
     cdef short[512] used  # the mover's terms up to `split`, then the other side's up to `listed`
     cdef Py_ssize_t split, listed
 
+    @cython.locals(both=wide, full=wide, bare=wide, total=wide)
     cdef int value(self) noexcept nogil
     cdef int _winnable(self, int side) noexcept nogil
     cdef inline void _add(self, int term) noexcept nogil
     @cython.locals(is_open=int)
     cdef void _survey(self, int side) noexcept nogil
-    cdef inline void _mark(self, int start, int last, int step, int mark) noexcept nogil
+    cdef inline int _between(self, int low, int high, int axis) noexcept nogil
+    cdef inline void _mark(self, int side, int cell, int axis) noexcept nogil
     @cython.locals(to_move=int, defended=int, faces_chariot=int, ranks=int, files=int)
     cdef void _list_terms(self, int side) noexcept nogil
     @cython.locals(steps=int, feared=int)
@@ -37,7 +39,7 @@ cdef class Evaluation:
     cdef inline void _list_mobility(self, int side, int cell, int kind) noexcept nogil
     cdef inline int _screen(self, int side, int cell) noexcept nogil
     @cython.locals(by_chariot=int, by_cannon=int, by_horse=int, checks=int)
-    cdef void _list_lines(self, int side, int target) noexcept nogil
+    cdef int _list_lines(self, int side, int target) noexcept nogil
     cdef inline bint _can_enter(self, int side, int cell, int mark) noexcept nogil
     @cython.locals(corner=int, pressure=int)
-    cdef void _list_siege(self, int side) noexcept nogil
+    cdef int _list_siege(self, int side) noexcept nogil

@@ -23,6 +23,7 @@ OPEN_CANNON, SCREENED_CANNON, PIN = START["open_cannon"], START["screened_cannon
 GENERAL_STEPS, CHECKS = START["general_steps"], START["checks"]
 PALACE_PRESSURE, INVASION, FLANK = START["palace_pressure"], START["invasion"], START["flank"]
 ARMY, SOLDIERS, CANNON_MOUNTS = START["army"], START["soldiers"], START["cannon_mounts"]
+DANGER = START["danger"]
 
 STEPS = layout.steps()
 HORSE_ORIGINS = layout.horse_origins()
@@ -37,13 +38,13 @@ CANNON_STEP = 256  # beside the bits of the kinds that attack a cell: a cannon c
 class Evaluation:
     def __init__(self, board: Board, weights: terms.Weights) -> None:
         if not cython.compiled:
-            self.weights, self.attacks, self.count = [0] * 4096, [0] * 512, [0] * 24
+            self.weights, self.attacks, self.count = [0] * 2048, [0] * 512, [0] * 24
             self.used, self.force, self.wings = [0] * 512, [0] * 2, [0] * 16
         if len(weights) != terms.COUNT:
             raise ValueError("the weights do not fit the terms")
         self.board = board
         for term, (full, bare) in enumerate(weights):
-            self.weights[term * 2], self.weights[term * 2 + 1] = full, bare
+            self.weights[term] = full * (1 << 20) + bare
 
     def explain(self) -> tuple[list[int], list[int], int] | None:
         """For tuning: the terms of the mover and of the other side, and the force on the board.
@@ -73,13 +74,13 @@ class Evaluation:
         self._list_terms(me)
         self.split = self.listed
         self._list_terms(1 - me)
-        full = bare = 0
+        both = 0  # the two weights of a term are added as one number
         for at in range(self.split):
-            full += self.weights[self.used[at] * 2]
-            bare += self.weights[self.used[at] * 2 + 1]
+            both += self.weights[self.used[at]]
         for at in range(self.split, self.listed):
-            full -= self.weights[self.used[at] * 2]
-            bare -= self.weights[self.used[at] * 2 + 1]
+            both -= self.weights[self.used[at]]
+        full = (both + (1 << 19)) >> 20
+        bare = both - full * (1 << 20)
         force = self.force[0] + self.force[1]
         total = full * force + bare * (FULL_FORCE - force)
         if total > 0:
@@ -116,14 +117,8 @@ class Evaluation:
             if kind != SOLDIER or cell >> 7 != side:
                 self.wings[side << 3 | (cell >> 7) << 2 | wing] += THREAT[kind]
             if CANNON <= kind <= CHARIOT:
-                for direction in range(4):
-                    step, hit = DIRECTIONS[direction], self.board.near[cell * 4 + direction]
-                    if kind == CHARIOT:
-                        self._mark(marks + cell, marks + hit, step, 1 << CHARIOT)
-                    else:
-                        beyond = self.board.near[hit * 4 + direction]
-                        self._mark(marks + cell, marks + hit, step, CANNON_STEP)
-                        self._mark(marks + hit, marks + beyond, step, 1 << CANNON)
+                self._mark(side, cell, 0)
+                self._mark(side, cell, 1)
                 continue
             at = (piece << 8 | cell) * 9
             while STEPS[at]:
@@ -134,10 +129,26 @@ class Evaluation:
         minors = self.count[own | HORSE] + self.count[own | CANNON]
         self.force[side] = 4 * self.count[own | CHARIOT] + 2 * minors
 
-    def _mark(self, start: int, last: int, step: int, mark: int) -> None:
-        while start != last:
-            start += step
-            self.attacks[start] |= mark
+    def _between(self, low: int, high: int, axis: int) -> int:
+        """A bit for each rank (axis 0) or file from the cell after `low` to `high`."""
+        shift = 4 - 4 * axis
+        return (2 << (high >> shift & 15)) - (2 << (low >> shift & 15))
+
+    def _mark(self, side: int, cell: int, axis: int) -> None:
+        """Along a whole line: a loop of varying length would cost more in wrong guesses."""
+        high, low = self.board.near[cell * 4 + axis * 2], self.board.near[cell * 4 + axis * 2 + 1]
+        step, first = 16 - 15 * axis, side << 8 | (cell & 240 if axis else cell & 15)
+        bits = self._between(low - step, cell - step, axis) | self._between(cell, high, axis)
+        if self.board.cell[cell] & 7 == CHARIOT:
+            for at in range(3, 13):
+                self.attacks[first + at * step] |= (bits >> at & 1) << CHARIOT
+            return
+        hits = self._between(high, self.board.near[high * 4 + axis * 2], axis)
+        hits |= self._between(self.board.near[low * 4 + axis * 2 + 1] - step, low - step, axis)
+        for at in range(3, 13):
+            self.attacks[first + at * step] |= (bits >> at & 1) * CANNON_STEP | (
+                hits >> at & 1
+            ) << CANNON
 
     def _list_terms(self, side: int) -> None:
         own, enemy = 8 << side, 16 >> side
@@ -170,11 +181,10 @@ class Evaluation:
         self._add(ARMY + self.count[own | CHARIOT] * 9 + cannons * 3 + self.count[own | HORSE])
         self._add(SOLDIERS + self.count[own | SOLDIER] * 2 + faces_chariot)
         self._add(CANNON_MOUNTS + cannons * 3 + self.count[own | ADVISOR])
-        self._add(
-            GENERAL_STEPS + faces_chariot * 5 + self._steps(side, self.board.where[side << 4])
-        )
-        self._list_lines(side, target)
-        self._list_siege(side)
+        steps = self._steps(1 - side, target)
+        self._add(GENERAL_STEPS + (self.count[own | CHARIOT] > 0) * 5 + steps)
+        checks, pressure = min(3, self._list_lines(side, target)), self._list_siege(side)
+        self._add(DANGER + ((to_move * 3 + min(2, steps)) * 4 + checks) * 4 + min(3, pressure // 3))
 
     def _steps(self, side: int, cell: int) -> int:
         """How many steps a horse or a general has to cells where it is not simply lost."""
@@ -195,19 +205,21 @@ class Evaluation:
             return
         feared = 63 if kind == CHARIOT else 15
         for axis in range(2):
-            step, steps = DIRECTIONS[axis * 2], 0
-            target = self.board.near[cell * 4 + axis * 2 + 1] + step
-            while target != self.board.near[cell * 4 + axis * 2]:
-                steps += target != cell and not self.attacks[(1 - side) << 8 | target] & feared
-                target += step
+            high = self.board.near[cell * 4 + axis * 2]
+            low = self.board.near[cell * 4 + axis * 2 + 1]
+            step, first = 16 - 15 * axis, (1 - side) << 8 | (cell & 240 if axis else cell & 15)
+            bits = self._between(low, cell - step, axis) | self._between(cell, high - step, axis)
+            steps = 0
+            for at in range(3, 13):
+                steps += bits >> at & (self.attacks[first + at * step] & feared == 0)
             self._add(MOBILITY + (1 + (kind - CANNON) * 2 + axis) * 10 + steps)
 
     def _screen(self, side: int, cell: int) -> int:
         piece = self.board.cell[cell]
         return 5 if piece & 8 << side else SCREEN_CLASS[piece & 7]
 
-    def _list_lines(self, side: int, target: int) -> None:
-        """What the side has lined up on the enemy's general, and the checks that it has in hand."""
+    def _list_lines(self, side: int, target: int) -> int:
+        """What the side has lined up on the enemy's general. Returns its safe checks."""
         own = 8 << side
         by_chariot = by_cannon = by_horse = 0
         for direction in range(4):
@@ -240,13 +252,15 @@ class Evaluation:
         self._add(checks + min(2, by_horse))
         self._add(checks + 3 + min(2, by_cannon))
         self._add(checks + 6 + min(2, by_chariot))
+        return by_horse + by_cannon + by_chariot
 
     def _can_enter(self, side: int, cell: int, mark: int) -> bool:
         if not self.attacks[side << 8 | cell] & mark:
             return False
         return not self.attacks[(1 - side) << 8 | cell] & 255 | self.board.cell[cell] & 8 << side
 
-    def _list_siege(self, side: int) -> None:
+    def _list_siege(self, side: int) -> int:
+        """Returns the attacks on the enemy's palace."""
         corner, pressure = (3 if side else 10) * 16 + 6, 0
         for rank in range(3):
             for file in range(3):
@@ -261,3 +275,4 @@ class Evaluation:
         for wing in range(0, 3, 2):
             force = min(7, self.wings[mine + wing])
             self._add(FLANK + force * 5 + min(4, self.wings[theirs + wing] >> 1))
+        return pressure

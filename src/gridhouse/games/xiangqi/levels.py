@@ -33,9 +33,9 @@ FULL_REACH = Reach(DEEPEST, ANY_NUMBER, whim=0)
 LEVELS = {
     "novice": Level(0.5, Eye(misses=0.6, whim=60)),
     "easy": Level(0.5, Eye(misses=0.12, whim=30)),
-    "medium": Level(1.0, Reach(1, 600, whim=80)),
-    "hard": Level(1.5, Reach(4, 2_000, whim=20)),
-    "expert": Level(1.5, Reach(8, 12_000, whim=8)),
+    "medium": Level(1.0, Reach(1, 600, whim=150)),
+    "hard": Level(1.5, Reach(3, 1_200, whim=40)),
+    "expert": Level(1.5, Reach(7, 7_000, whim=10)),
     "master": Level(2.0, FULL_REACH),
 }
 TOP_LEVEL = "master"

@@ -2,6 +2,16 @@
 cimport cython
 from gridhouse.games.xiangqi.moves_kernel cimport Board, wide
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define prefetch(table, at) __builtin_prefetch((table) + (at))
+    #else
+    #define prefetch(table, at) ((void)0)
+    #endif
+    """
+    void prefetch(wide *table, wide at) noexcept nogil
+
 cdef int MATED, EXACT, OFFSET, HINTED, CAPTURE, KILLER, BAD_CAPTURE, LANDINGS
 cdef int[256] SQUARE
 cdef short[6144] LANDING
@@ -10,7 +20,7 @@ cdef int[8] PREY
 @cython.final
 cdef class Memory:
     cdef Board board
-    cdef wide mask, age, read_ahead
+    cdef wide mask, age
     cdef wide[2097152] table  # buckets of two keys, each followed by its entry
     cdef int[32768] ranks  # beside the board's moves
     cdef short[62370] merits

@@ -10,6 +10,11 @@ PREY = [0, 1, 2, 2, 5, 5, 10, 0]  # by kind
 HINTED, CAPTURE, KILLER, BAD_CAPTURE = 1 << 23, 1 << 22, 1 << 20, -(1 << 20)
 LANDING = landings()
 
+if not cython.compiled:
+
+    def prefetch(table: list[int], at: int) -> None:
+        """Compiled, it has the processor fetch the entry ahead of need."""
+
 
 class Memory:
     def __init__(self, board: Board, table_bits: int) -> None:
@@ -63,9 +68,10 @@ class Memory:
         return LANDING[self.board.cell[move >> 8] << 8 | move & 255]
 
     def note(self, move: int) -> None:
-        """Before the move is made. Reading ahead has the table's entry in the cache in time."""
+        """Before the move is made."""
         at = self.board.key_after(move) & self.mask
-        self.read_ahead = self.table[at] ^ self.table[at + 3]
+        prefetch(self.table, at)
+        prefetch(self.table, at + 3)
         self.landed[self.board.height + 2] = self._landing(move) if move else 0
 
     def merit(self, move: int) -> int:

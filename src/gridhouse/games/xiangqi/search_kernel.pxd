@@ -35,8 +35,9 @@ cdef class Search:
     @cython.locals(entry=wide, is_main=bint, is_trusted=bint, bound=int, decides=int, extension=int, hinted=int)
     cdef int _search(self, int depth, int alpha, int beta, int ply, bint cuts) noexcept nogil
     cdef inline int _improves(self, int ply) noexcept nogil
+    cdef inline bint _is_worth_a_check(self, int move, int depth) noexcept nogil
     cdef inline bint _may_pass(self) noexcept nogil
-    @cython.locals(is_main=int, checked=int, is_quiet=bint, is_thorough=bint, prunes=bint, futile=bint, reduction=int)
+    @cython.locals(is_main=int, checked=int, is_quiet=bint, is_only=bint, is_thorough=bint, prunes=bint, futile=bint, reduction=int)
     cdef int _try_moves(self, int depth, int alpha, int beta, int ply, bint cuts, int hinted, int extension) noexcept nogil
     @cython.locals(entry=wide, checked=bint, best=int, value=int)
     cdef int _quiesce(self, int alpha, int beta, int ply) noexcept nogil

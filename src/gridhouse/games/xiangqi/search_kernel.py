@@ -161,10 +161,6 @@ class Search:
             margin = 60 * (depth - self._improves(ply)) + 20
             if depth < 8 and beta + margin <= hope < RULED:
                 return (hope + beta) >> 1
-            if depth < 4 and hope + 130 + 130 * depth < alpha:
-                value = self._quiesce(alpha, beta, ply)
-                if value <= alpha:
-                    return value
             if depth > 1 and hope >= beta and self._may_pass():
                 self._make(0)
                 reduced = depth - 4 - depth // 4 - min(3, (hope - beta) // 150)
@@ -194,13 +190,18 @@ class Search:
             return False
         return self.board.has_officer()
 
+    def _is_worth_a_check(self, move: int, depth: int) -> bool:
+        """Mates often begin with a sacrifice, but it takes some depth to see them."""
+        return depth > 1 or self.board.gains(move, -50)
+
     def _try_moves(
         self, depth: int, alpha: int, beta: int, ply: int, cuts: bool, hinted: int, extension: int
     ) -> int:
         """`extension` is for the hinted move. WITHOUT leaves that move out."""
         height, is_main, improves = self.board.height, beta - alpha > 1, self._improves(ply)
         checked, standing = self.board.checked[height], self._faded(self.standing[ply])
-        end = self.board.list_moves(True)
+        end = self.board.list_legal() if checked else self.board.list_moves(True)
+        is_only = end == (height << 7) + 1
         self.memory.rank_moves(end, hinted)
         best, best_move, bound, tried = ply - WIN, 0, AT_MOST, 0
         enough = (4 + depth * depth) * (2 + improves) // 3 + 1
@@ -216,12 +217,13 @@ class Search:
             left = max(0, depth - 1 - reduction)
             is_bad = self.memory.is_bad_capture(index)
             if prunes and is_quiet:
-                futile = left < 6 and standing + 70 + 70 * left <= alpha
-                if (futile or tried >= enough) and not self.board.gives_check(move):
-                    continue
-                if not self.board.gains(move, -25 * left * left - 20 * depth):
-                    continue
-            elif prunes and is_bad and not self.board.gains(move, -110 * depth):
+                futile = tried >= enough or (left < 6 and standing + 70 + 70 * left <= alpha)
+                futile = futile or not self.board.gains(move, -25 * left * left - 20 * depth)
+            else:
+                futile = prunes and is_bad and not self.board.gains(move, -110 * depth)
+            if futile and not (
+                self.board.gives_check(move) and self._is_worth_a_check(move, depth)
+            ):
                 continue
             if not self.board.is_legal(move):
                 continue
@@ -233,10 +235,14 @@ class Search:
             else:
                 reduction = reduction - 1 if is_bad else 0
             self._make(move)
-            reduction = 0 if is_thorough else reduction - self.board.checked[height + 1] - checked
+            if self.board.checked[height + 1]:
+                reduction = (reduction - 1) >> 1
+            reduction = 0 if is_thorough else reduction - checked
             onward = depth - 1 + (extension if move == hinted else 0)
-            if self.board.checked[height + 1] and onward == 0 and ply < 2 * self.root_depth:
-                onward = 1
+            if self.board.checked[height + 1] and ply < 2 * self.root_depth:
+                onward = max(onward, 1)
+            elif is_only and ply < 2 * self.root_depth:
+                onward = depth
             value = self._descend(onward, max(0, reduction), alpha, beta, ply, tried, cuts)
             self.board.unmake()
             if self.stopped:

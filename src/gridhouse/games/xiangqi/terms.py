@@ -22,7 +22,7 @@ SHAPES = {
     "open_cannon": (2, 10),  # by file or rank, distance to the general with nothing between
     "screened_cannon": (2, 6, 6),  # by file or rank, the two pieces between it and the general
     "pin": (2, 2, 6),  # by file or rank, by chariot or general, the piece between
-    "general_steps": (2, 5),  # whether the enemy has a chariot, safe steps
+    "general_steps": (2, 5),  # whether it has a chariot, the enemy general's safe steps
     "checks": (2, 3, 3),  # owner to move; by horse, cannon or chariot; safe cells to check from
     "palace_pressure": (3, 16),  # the enemy's advisors, attacks on the palace
     "invasion": (12, 8),  # force across the river, the enemy's force at home
@@ -30,6 +30,7 @@ SHAPES = {
     "army": (3, 3, 3),  # chariots, cannons, horses
     "soldiers": (6, 2),  # how many, whether the enemy has a chariot
     "cannon_mounts": (3, 3),  # cannons, own advisors
+    "danger": (2, 3, 4, 4),  # owner to move, the enemy general's steps, safe checks, pressure
 }
 *_STARTS, COUNT = accumulate(map(math.prod, SHAPES.values()), initial=0)
 START = dict(zip(SHAPES, _STARTS, strict=True))
