@@ -22,7 +22,7 @@ from gridhouse.net.replica import NOT_PLAYING, ONLY_WATCHING, Replica, tidy_chat
 from gridhouse.net.room_state import OfferKind, RoomState, Terms
 from gridhouse.net.snapshot import Link, Snapshot
 
-LINES_A_SECOND, BURST = 15.0, 30  # well within what a server allows
+LINES_A_SECOND, BURST = 50.0, 100  # well within what a server allows
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 3.0  # seconds between attempts to connect
 _ENTRY_SECONDS = 4.0  # for trying again when a link breaks before the room is seen
 _PARTING_SECONDS = 3.0  # for delivering what is unsent, on closing

@@ -1,0 +1,98 @@
+import pytest
+
+from gridhouse.games.lianliankan import advice
+from gridhouse.games.lianliankan.game import GAME as LIANLIANKAN
+from gridhouse.net.client import Client
+from gridhouse.net.invitation import Invitation
+from gridhouse.net.room_state import Terms
+from tests.net.visits import running, server, until
+from tests.support import gridhouse
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    with server(tmp_path_factory.mktemp("server")) as address:
+        yield address
+
+
+def join(folder, where, *options):
+    return running(folder, "join", where, "--text", *options)
+
+
+def type_in(process, lines):
+    process.stdin.write("".join(f"{line}\n" for line in lines))
+    process.stdin.close()
+
+
+def ending_of(process):
+    out, err = process.stdout.read(), process.stderr.read()
+    assert process.wait() == 0, err
+    assert "Traceback" not in err
+    return [line for line in out.splitlines() if line.startswith("result:")], err
+
+
+@pytest.mark.parametrize(
+    ("game", "firsts", "seconds", "results"),
+    [
+        ("tictactoe", "a1 a2 a3 rematch b1 b2", "a1 hint b1 b2 rematch c1 c2 c3", ["1-0"] * 2),
+        ("gomoku", "a1 a3 a5 a7 a9", "h4 h5 h6 h7 h8", ["0-1"]),
+        ("xiangqi", "炮二平五 e2e6 b2b4 b4e4", "C8=5 e7e3 resign", ["1-0"]),
+    ],
+)
+def test_two_scripts_play_to_the_end(tmp_path, address, game, firsts, seconds, results):
+    with join(tmp_path / "a", address, "--create", game) as first:
+        word, code = first.stdout.readline().split()
+        assert word == "room"
+        type_in(first, firsts.split())
+        with join(tmp_path / "b", Invitation(address, code)) as second:
+            type_in(second, seconds.split())
+            expected = [f"result: {one}" for one in results]
+            assert ending_of(first)[0] == ending_of(second)[0] == expected
+
+
+def test_a_killed_client_gets_its_seat_back(tmp_path, address):
+    with join(tmp_path / "a", address, "--create", "tictactoe") as first:
+        code = first.stdout.readline().split()[1]
+        type_in(first, ["a1", "a2", "a3"])
+        with join(tmp_path / "b", address, "--room", code, "--name", "Bo") as second:
+            type_in(second, ["b1"])
+            assert "move 3: a2\n" in second.stdout
+        assert "Bo is away.\n" in first.stderr
+        with join(tmp_path / "b", address, "--room", code.lower()) as second:
+            second.stdin.write("b2\n")  # the pipe stays open
+            second.stdin.flush()
+            assert ending_of(first)[0] == ending_of(second)[0] == ["result: 1-0"]
+
+
+def solution_of(game, setup):
+    if game == "lianliankan":
+        state = LIANLIANKAN.rules.start(setup)
+        return map(state.board.move_text, advice.advise(state, (), 20).line)
+    puzzle = next(one for one in setup.values() if isinstance(one, str) and len(one) == 81)
+    digits = gridhouse("sudoku", "solve", stdin=puzzle).stdout
+    return [f"r{at // 9 + 1}c{at % 9 + 1}={digits[at]}" for at in range(81) if puzzle[at] in ".0"]
+
+
+@pytest.mark.parametrize(("game", "level"), [("sudoku", "easy"), ("lianliankan", "basic")])
+def test_a_race(tmp_path, address, game, level):
+    host = Client(tmp_path / "c", address, Terms(game, level, seats=3), "Cy", lambda: None)
+    invitation = Invitation(address, until(lambda: host.snapshot().room).code)
+    with (
+        join(tmp_path / "a", invitation, "--name", "Al") as first,
+        join(tmp_path / "b", invitation) as second,
+    ):
+        type_in(second, ["resign"])
+        setup = until(lambda: host.snapshot().room.setup)
+        host.leave()
+        type_in(first, solution_of(game, setup))
+        assert ending_of(first)[0] == ["result: solved"]
+        results, told = ending_of(second)
+        assert results == ["result: lost"]
+        assert "1. Al" in told
+
+
+@pytest.mark.parametrize(
+    "options", ["", "--room ?", "--create sudoku --clock 5+3", "--create gomoku --clock x"]
+)
+def test_a_wrong_call(options):
+    assert gridhouse("join", "127.0.0.1:1", "--text", *options.split()).returncode == 2

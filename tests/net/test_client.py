@@ -1,0 +1,165 @@
+import shutil
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from gridhouse import catalog
+from gridhouse.core.rules import Order
+from gridhouse.net import messages
+from gridhouse.net.client import Client
+from gridhouse.net.invitation import Address
+from gridhouse.net.room_state import Member, RoomState, Terms
+from gridhouse.net.tickets import tickets
+from gridhouse.storage.store import Store
+from tests.net.visits import cutting_proxy, server, until
+
+TERMS = Terms("tictactoe")
+
+
+@pytest.fixture
+def visit(tmp_path):
+    clients = []
+
+    def enter(name, address, wish, **options):
+        clients.append(one := Client(tmp_path / name, address, wish, name, lambda: None, **options))
+        return one
+
+    yield enter
+    for client in clients:
+        client.close()
+
+
+def room_of(client):
+    until(lambda: client.snapshot().room or client.snapshot().failure)
+    assert client.snapshot().failure is None
+    return client.snapshot().room
+
+
+def failure_of(client):
+    return str(until(lambda: client.snapshot().failure))
+
+
+def play(clients, moves, first=0):
+    for at, move in enumerate(moves, first):
+        mover = clients[at % 2]
+        until(lambda c=mover, at=at: room_of(c).phase != "waiting" and len(room_of(c).moves) == at)
+        if room_of(mover).phase == "playing":
+            mover.move(move)
+
+
+def test_two_hundred_games_through_a_proxy_that_cuts(tmp_path, visit):
+    game = catalog.game("tictactoe")
+
+    def one_game(seed):
+        points = Random(seed).sample([x + y for x in "abc" for y in "123"], 9)
+        state, moves = game.rules.start(game.deal(Order("", ""), 0).setup), []
+        while not game.rules.outcome(state):
+            moves.append(points.pop())
+            state = game.rules.apply(state, moves[-1])
+        first = visit(f"a{seed}", address, TERMS)
+        clients = first, visit(f"b{seed}", address, room_of(first).code)
+        play(clients, moves)
+        for client, name in zip(clients, "ab", strict=True):
+            until(lambda client=client: room_of(client).phase == "over")
+            assert list(client.snapshot().moves) == moves
+            assert room_of(client).outcome is game.rules.outcome(state)
+            assert len((tmp_path / f"{name}{seed}/results.jsonl").read_text().splitlines()) == 1
+            client.leave()
+
+    with (
+        server(tmp_path / "server") as target,
+        cutting_proxy(target, Random(1)) as (address, cuts),
+        ThreadPoolExecutor(10) as pool,
+    ):
+        list(pool.map(one_game, range(200)))
+    assert len(cuts) > 200
+
+
+def test_a_killed_server_costs_neither_moves_nor_chat(tmp_path, visit):
+    with server(tmp_path / "server") as address:
+        first = visit("a", address, TERMS)
+        second = visit("b", address, code := room_of(first).code)
+        play((first, second), ["a1", "b1"])
+        until(lambda: len(room_of(first).moves) == 2)
+    until(lambda: first.snapshot().link == "reconnecting")
+    first.move("a2")
+    first.chat("still\x1b here")
+    assert first.snapshot().moves == ("a1", "b1", "a2")
+    assert [one.code for one in tickets(tmp_path / "a")] == [code]
+    with server(tmp_path / "server", address.port):
+        play((first, second), ["b2", "a3"], 3)
+        until(lambda: room_of(first).phase == room_of(second).phase == "over")
+        assert [one.text for one in until(lambda: second.snapshot().chat)] == ["still here"]
+        third = visit("c", address, code)
+        assert "is full" in failure_of(third) and third.room_was_full
+        assert "no room with the code" in failure_of(visit("c", address, "222222"))
+    assert tickets(tmp_path / "a") == tickets(tmp_path / "c") == []
+    results = [Store(tmp_path / name, print).results.of("tictactoe") for name in "ab"]
+    assert [[one.won for one in own] for own in results] == [[True], [False]]
+
+
+def test_offers_as_a_spectator_sees_them(tmp_path, visit):
+    with server(tmp_path / "server") as address:
+        first = visit("a", address, TERMS)
+        second = visit("b", address, room_of(first).code)
+        watcher = visit("c", address, room_of(first).code, watch=True)
+        play((first, second), ["a1", "b1", "a2"])
+        for kind in ("takeback", "draw"):
+            until(lambda: first.snapshot().settled and not room_of(second).offer)
+            first.offer(kind)
+            until(lambda: room_of(second).offer)
+            second.offer(kind)
+        until(lambda: room_of(watcher).outcome == "1/2-1/2")
+        assert watcher.snapshot().moves == ("a1", "b1")
+    assert not (tmp_path / "c").exists()
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="it makes the certificate")
+def test_a_certificate_must_be_trusted(tmp_path, visit):
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out own.pem"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run(["openssl", *request.split(), *names], cwd=tmp_path, check=True)
+    own, key = tmp_path / "own.pem", tmp_path / "key.pem"
+    with server(tmp_path / "server", 0, "--certificate", own, "--key", key) as address:
+        assert "not trusted" in failure_of(visit("a", address._replace(tls=True), TERMS))
+        assert room_of(visit("a", address, TERMS, trust=own)).phase == "waiting"
+
+
+def test_a_port_where_nobody_listens(visit):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = Address(*listener.getsockname())
+    assert "refused" in failure_of(visit("a", address, TERMS))
+
+
+SETUP = catalog.game("tictactoe").deal(Order("", ""), 0).setup
+ROOM = RoomState("ABC234", TERMS, "playing", "r", (Member("a", True),) * 2, 0, SETUP)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (messages.Welcome(99), "version 99"),
+        (messages.Hello(1), "does not answer as"),
+        *(
+            (messages.Whole(replace(ROOM, **lie)), "cannot be true")
+            for lie in (
+                {"terms": Terms("chess")},
+                {"moves": ("a1", "a1")},
+                {"you": 2},
+                {"setup": None},
+                {"elapsed": 1e300},
+            )
+        ),
+    ],
+)
+def test_a_server_that_makes_no_sense(visit, line, words):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        client = visit("a", Address(*listener.getsockname()), "ABC234")
+        with listener.accept()[0] as link:
+            link.sendall(messages.encode(line))
+            assert words in failure_of(client)
+    assert client.snapshot().room is None
