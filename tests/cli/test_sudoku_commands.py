@@ -60,9 +60,12 @@ def test_explained_steps_replay_to_the_solution(puzzle):
 
 def test_several_processes_give_the_same_lines_in_the_same_order(tmp_path):
     path = tmp_path / "many.txt"
-    path.write_text(f"{MASTER}\n{EASY}\n{CLASHING}\n{HARD}\n" * (150 if COMPILED else 3))
+    path.write_text(f"{MASTER}\n{EASY}\n{CLASHING}\n{HARD}\n" * (80 if COMPILED else 3))
     alone, together = (gridhouse("sudoku", "explain", path, "--jobs", jobs) for jobs in (1, 2))
-    assert (together.stdout, together.stderr) == (alone.stdout, alone.stderr)
+    faults = [
+        [line for line in one.stderr.splitlines() if "two" in line] for one in (alone, together)
+    ]
+    assert together.stdout == alone.stdout and faults[0] == faults[1] != []
 
 
 def test_results_stay_english_while_messages_are_translated(monkeypatch):

@@ -161,6 +161,24 @@ def test_a_race_is_ranked(meet, title, solve):
     assert (results(ann, game), results(bo, game)) == ([("network", False)], [("network", True)])
 
 
+def test_the_host_starts_a_race_early_and_a_racer_gives_up(launch, tmp_path):
+    ann, bo = launch(tmp_path / "ann"), launch(tmp_path / "bo")
+    host(ann, "Racers +")
+    join(bo)
+    ann.wait_for(lambda: offers(ann, "Start now"))
+    assert not offers(bo, "Start now")
+    ann.press("Start now")
+    for player in (ann, bo):
+        player.wait_for_game()
+    ann.type("F")
+    ann.press("Undo")
+    for _ in range(2):
+        bo.press("Give up")
+    ann.wait_for(lambda: ann.sees("gave up"))
+    bo.wait_for(lambda: bo.sees("The race is over"))
+    assert bo.page.board.scene.solution is None
+
+
 def test_a_wrong_code_is_named_and_leaving_resigns(meet, launch, tmp_path):
     ann, bo = meet("Tic-tac-toe")
     cy = launch(tmp_path / "cy")

@@ -62,7 +62,8 @@ def command(
     if level is None and givens is None and technique is None:
         level = "medium"
     random, make = Random(seed), partial(_make, level, technique, givens, symmetry)
-    seeds = (random.getrandbits(64) for _ in range(count))  # so that any process can make any one
+    # A seed each lets any process make any puzzle. The first is the one that `play --seed` deals.
+    seeds = (random.getrandbits(64) if index or seed is None else seed for index in range(count))
     with Progress(count) as progress:
         for puzzle in map_in_order(make, seeds, jobs):
             print(puzzle, flush=True)
