@@ -170,7 +170,7 @@ def test_the_host_starts_a_race_early_and_a_racer_gives_up(launch, tmp_path):
     ann.press("Start now")
     for player in (ann, bo):
         player.wait_for_game()
-    ann.type("F")
+    ann.choose("Fill in all notes")
     ann.press("Undo")
     for _ in range(2):
         bo.press("Give up")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gridhouse import catalog
 from gridhouse.core.rules import Order
-from gridhouse.net import messages
+from gridhouse.net import dialing, messages
 from gridhouse.net.client import Client
 from gridhouse.net.invitation import Address
 from gridhouse.net.room_state import Member, RoomState, Terms
@@ -49,6 +49,12 @@ def play(clients, moves, first=0):
         until(lambda c=mover, at=at: room_of(c).phase != "waiting" and len(room_of(c).moves) == at)
         if room_of(mover).phase == "playing":
             mover.move(move)
+
+
+def test_a_server_that_never_answers_times_out(visit, monkeypatch):
+    monkeypatch.setattr(dialing, "CONNECT_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        assert "timed out" in failure_of(visit("ann", Address(*mute.getsockname()), TERMS))
 
 
 def test_two_hundred_games_through_a_proxy_that_cuts(tmp_path, visit):
