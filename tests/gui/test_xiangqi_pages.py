@@ -1,7 +1,6 @@
 import shutil
 
 import pytest
-from gridhouse.games.xiangqi.mates import mating_move
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit
 from gridhouse.core.request import Request
 from gridhouse.games.xiangqi.board import legal_moves, move_name, read_move
 from gridhouse.games.xiangqi.fen import START
+from gridhouse.games.xiangqi.mates import mating_move
 from gridhouse.games.xiangqi.rules import played
 from gridhouse.games.xiangqi.solving import answer
 from gridhouse.gui.games.xiangqi import style

@@ -13,6 +13,7 @@ from gridhouse.core.errors import GridhouseError
 from gridhouse.net.invitation import Address
 from gridhouse.net.messages import Token
 from gridhouse.storage import files
+from gridhouse.storage.store import TICKETS_FOLDER
 
 LIFETIME = 24 * 3600  # seconds since a ticket was last written
 
@@ -63,14 +64,16 @@ def _same_machine(first: str, second: str) -> bool:
 
 
 def _path(folder: Path, ticket: Ticket) -> Path:
-    return folder / "tickets" / f"{hashlib.sha256(ticket.token.encode()).hexdigest()[:16]}.json"
+    return (
+        folder / TICKETS_FOLDER / f"{hashlib.sha256(ticket.token.encode()).hexdigest()[:16]}.json"
+    )
 
 
 def _held(folder: Path) -> Iterator[Ticket]:
     """Expired tickets are deleted on the way. Damaged and newer ones are passed over."""
     found = []
     with suppress(OSError):
-        for path in (folder / "tickets").glob("*.json"):
+        for path in (folder / TICKETS_FOLDER).glob("*.json"):
             with suppress(OSError, GridhouseError):
                 ticket, written = files.read(path, Ticket), path.stat().st_mtime
                 if time.time() - written > LIFETIME:

@@ -20,6 +20,7 @@ from gridhouse.storage.stock import Stock
 
 _Content = TypeVar("_Content", bound=msgspec.Struct)
 _GLANCE_SECONDS = 30
+TICKETS_FOLDER = "tickets"
 RESULTS_FILE = "results.jsonl"
 
 

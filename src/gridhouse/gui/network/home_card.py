@@ -1,5 +1,6 @@
 """The card on Home that leads to network play, and back to a room that is waiting."""
 
+import os
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -20,11 +21,12 @@ from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.theme import GAP, SMALL_GAP, theme
 from gridhouse.gui.common.widgets import STRETCH, Button, column, framed, label, row
 from gridhouse.gui.network.preferences import NetworkPreferences
-from gridhouse.net.tickets import Ticket, forget, tickets
+from gridhouse.storage.store import TICKETS_FOLDER
 from gridhouse.text.language import tr
 
 if TYPE_CHECKING:
     from gridhouse.gui.shell.window import Window
+    from gridhouse.net.tickets import Ticket
 
 
 def network_card(window: "Window") -> QWidget:
@@ -42,16 +44,18 @@ def network_card(window: "Window") -> QWidget:
 
 def return_after_a_crash(window: "Window") -> None:
     code = window.store.settings.section("network", NetworkPreferences).visiting
-    for ticket in tickets(window.store.folder) if code else ():
+    for ticket in _tickets(window):
         if ticket.code == code:
             window.network.come_back(ticket)
 
 
 def waiting_rooms(window: "Window") -> list[QWidget]:
-    def come_back(ticket: Ticket) -> None:
+    def come_back(ticket: "Ticket") -> None:
         window.network.come_back(ticket)
 
-    def drop(ticket: Ticket) -> None:
+    def drop(ticket: "Ticket") -> None:
+        from gridhouse.net.tickets import forget
+
         forget(window.store.folder, ticket)
         window.go_home()
 
@@ -68,9 +72,17 @@ def waiting_rooms(window: "Window") -> list[QWidget]:
             "card",
             SMALL_GAP + 3,
         )
-        for one in tickets(window.store.folder)[:2]
-        if one.game in catalog.GAME_IDS
+        for one in _tickets(window)[:2]
     ]
+
+
+def _tickets(window: "Window") -> "list[Ticket]":
+    """Someone who has never been in a room does not wait for the network's code to load."""
+    if not os.path.isdir(window.store.folder / TICKETS_FOLDER):  # noqa: PTH112 (it never raises)
+        return []
+    from gridhouse.net.tickets import tickets
+
+    return tickets(window.store.folder)
 
 
 def _paint_friends(painter: QPainter, area: QRectF) -> None:
