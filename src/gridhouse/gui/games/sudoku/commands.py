@@ -23,7 +23,7 @@ STRONG_TOOLS = Command(Message("Tools for strong players"), ("T",))
 WALK = Command(Message("Walk through the solution"), ("W",), helps=True)
 DEBRIEF = Command(Message("Review the game"), ("V",))
 LEARN = Command(Message("Learn Sudoku"), ("L",))
-PRINT = Command(Message("Print puzzles"), ("Ctrl+P",))
+PRINT = Command(Message("Print puzzles"), ("Ctrl+P",), helps=True)
 NEXT_LINK = Command(Message("The next link of a chain"), ("Ctrl+PgDown", "."))
 PREVIOUS_LINK = Command(Message("The link before"), ("Ctrl+PgUp", ","))
 

@@ -32,7 +32,7 @@ class DebriefPage(StudyPage):
         for need in found.needs:
             self._add(need, total)
         text = tr(
-            "The darker a cell, the longer it took you. Each pause counts for the easiest "
+            "The stronger a cell's tint, the longer it took. Each pause counts for the easiest "
             "technique that would have got you on."
         )
         if not found.complete:
