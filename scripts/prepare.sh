@@ -76,7 +76,7 @@ prepare_environment() {
             "$python" "$root/scripts/get_uv.py" "$tools"
         fi
     fi
-    echo "Setting up Gridhouse. This happens once, and takes a minute or two."
+    echo "Setting up Gridhouse. This happens once, and can take a minute or two."
     # Commands in a virtual environment hold its path, so a moved folder needs a new one.
     [ ! -e "$tools/root" ] || [ "$(cat "$tools/root")" = "$root" ] || rm -rf "$root/.venv"
     echo "$root" >"$tools/root"

@@ -1,10 +1,13 @@
+import gc
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from gridhouse.gui.common.game_page import GamePage
+from gridhouse.gui.common.garbage import Collector
 from gridhouse.gui.common.sound import Sounds
 from gridhouse.gui.shell.window import Window
 from gridhouse.text.language import set_language
@@ -72,7 +75,7 @@ def heard(monkeypatch):
 
 @pytest.fixture
 def launch(qtbot, home, heard):
-    players = []
+    players, collector = [], Collector(QApplication.instance())
 
     def launch(folder=home):
         players.append(Player(qtbot, folder))
@@ -83,6 +86,11 @@ def launch(qtbot, home, heard):
         player.window.close()
         player.window.deleteLater()
     set_language("en")
+    collector.deleteLater()
+    players.clear()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+    gc.enable()
 
 
 @pytest.fixture

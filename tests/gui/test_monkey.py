@@ -14,6 +14,7 @@ from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.games.sudoku import print_page
 from gridhouse.gui.match import engines
 from gridhouse.gui.shell import documents, settings
+from gridhouse.net.discovery import Browser
 
 STEPS = int(os.environ.get("GRIDHOUSE_MONKEY_STEPS", "400"))
 KEYS = (
@@ -38,6 +39,7 @@ class Cancelled:
 def test_monkey(player, monkeypatch, game):
     for module in (documents, settings, engines):
         monkeypatch.setattr(module, "QFileDialog", Cancelled)
+    monkeypatch.setattr(Browser, "hosts", lambda _: [])  # or it might enter another test's room
     monkeypatch.setattr(documents.Documents, "save", lambda *_: None)
     monkeypatch.setattr(print_page.QPrintDialog, "exec", lambda _: 0)
     random, window = Random(1), player.window

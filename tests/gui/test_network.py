@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPlainTextEdit
 
 from gridhouse.games.lianliankan.solver import solve as find_line
 from gridhouse.games.sudoku.checking import solution_of
@@ -70,7 +70,8 @@ def test_an_open_room_is_found_and_played_with_offers_chat_and_a_rematch(launch,
     host(ann, "Tic-tac-toe")
     bo.press("Join")
     bo.wait_for(lambda: bo.sees("<i>Ann · Tic-tac-toe"))
-    bo.press("Join")
+    (name,) = [one for one in bo.visible(QLabel) if one.text().startswith("<i>Ann ·")]
+    name.parent().findChild(QAbstractButton).click()  # other tests may be hosting too
     for player in (ann, bo):
         player.wait_for_game()
     join(cy)

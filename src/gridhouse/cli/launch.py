@@ -26,7 +26,7 @@ def window_can_open() -> bool:
         tell(Message("There is no display, so the game is played in the terminal."))
         return False
     try:
-        gc.disable()  # start-up makes many objects and no garbage; the window turns it on
+        gc.disable()  # start-up makes many objects and no garbage; the window takes over
         import gridhouse.gui.application  # noqa: F401
     except ImportError as error:
         gc.enable()

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from gridhouse import __version__
 from gridhouse.core.request import Request
+from gridhouse.gui.common.garbage import Collector
 from gridhouse.gui.common.icons import application_icon
 from gridhouse.gui.network.home_card import return_after_a_crash
 from gridhouse.gui.shell.window import Window
@@ -57,5 +58,5 @@ def _run(open_first_page: Callable[[Window], object]) -> int:
     open_first_page(window)
     window.show()
     gc.freeze()
-    gc.enable()
+    Collector(application)
     return application.exec()

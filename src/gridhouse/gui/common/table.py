@@ -53,6 +53,12 @@ class Table(QObject, Generic[State]):
             self._resting = resting
             self._settle()
 
+    def close(self) -> None:
+        """For a remote game, whose clock does not stop when its page goes."""
+        self.session.listeners.remove(self._settle)
+        self._resting = True
+        self._settle()
+
     def _settle(self) -> None:
         clock = self.session.clock
         if self.live:

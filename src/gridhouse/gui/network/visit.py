@@ -66,8 +66,14 @@ class Visit(QObject):
     def close(self, *, for_good: bool = False) -> None:
         client, self.client = self.client, None
         self._waker.close()
+        self._clear_table()
         if client:
             (client.leave if for_good else client.close)()
+
+    def _clear_table(self) -> None:
+        if self.table:
+            self.table.close()
+        self._mirror = self.table = None
 
     def _look(self) -> None:
         if self.client is None:
@@ -79,11 +85,12 @@ class Visit(QObject):
             if mirror and mirror.facts.id == room.round:
                 mirror.follow(room, snapshot)
             elif game.duel or room.you is not None:
+                self._clear_table()
                 self._mirror = mirror_of(game, self.client, room, room.setup, snapshot.moves)
                 self._mirror.follow(room, snapshot)
                 self.table = Table(game, self._mirror)
                 self.seated.emit()
         elif mirror:
-            self._mirror = self.table = None
+            self._clear_table()
             self.seated.emit()
         self.changed.emit()
