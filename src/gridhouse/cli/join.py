@@ -6,7 +6,7 @@ import click
 
 from gridhouse import catalog
 from gridhouse.cli.launch import window_can_open
-from gridhouse.cli.options import level_for, size_option
+from gridhouse.cli.options import check_variant, level_for, size_option, variant_option
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.match import time_control
 from gridhouse.net.invitation import read_code, read_invitation
@@ -24,14 +24,7 @@ from gridhouse.text.language import say
 @click.option("--name", default="", help="What the others call you.")
 @click.option("--side", type=click.Choice(["first", "second"]), help="The creator's side.")
 @click.option("--level", help="Of a race's puzzle.")
-@click.option(
-    "--variant",
-    "--symmetry",
-    "--gravity",
-    "--rule",
-    "--handicap",
-    help="The kind of deal, rule or handicap.",
-)
+@variant_option
 @size_option
 @click.option("--clock", metavar="MINUTES+SECONDS", help="Each player's time, and a move's bonus.")
 @click.option("--seats", type=click.IntRange(2, MOST_RACERS), help="How many may race.")
@@ -98,10 +91,7 @@ def _terms(
         raise click.UsageError(f"{game} is for two people, so --level and --seats do not apply")
     if not entry.duel and (side or clock):
         raise click.UsageError(f"{game} is a race, so --side and --clock do not apply")
-    if variant is not None and variant not in entry.variants.names:
-        raise click.UsageError(
-            f"{game} has no {variant}: choose from {', '.join(entry.variants.names)}"
-        )
+    check_variant(entry, variant)
     control = None
     if clock not in (None, "off"):
         written = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]+)?)(?:\+([0-9]{1,3}))?", clock or "")

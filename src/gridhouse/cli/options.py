@@ -21,6 +21,23 @@ size_option = click.option(
 )
 
 
+variant_option = click.option(
+    "--variant",
+    "--symmetry",
+    "--gravity",
+    "--rule",
+    "--handicap",
+    help="A new game with this kind of deal, rule or handicap.",
+)
+
+
+def check_variant(game: Game[Any], variant: str | None) -> None:
+    if variant is not None and variant not in game.variants.names:
+        raise click.UsageError(
+            f"{game.id} has no {variant}: choose from {', '.join(game.variants.names)}"
+        )
+
+
 def level_for(game: Game[Any], level: str | None, size: tuple[int, int] | None) -> str | None:
     """The level that the two options ask for. In a puzzle, a size means the custom level."""
     if level is not None and level not in game.levels:

@@ -2,7 +2,7 @@ import click
 
 from gridhouse import catalog
 from gridhouse.cli.launch import launch
-from gridhouse.cli.options import level_for, size_option
+from gridhouse.cli.options import check_variant, level_for, size_option, variant_option
 from gridhouse.core.request import Mode, Request
 
 _SIDES = ("first", "second")
@@ -13,14 +13,7 @@ _SIDES = ("first", "second")
 @click.argument("file", required=False)
 @click.option("--new", is_flag=True, help="Start a new game. The one in progress is kept.")
 @click.option("--level", help="Start a new game at this level.")
-@click.option(
-    "--variant",
-    "--symmetry",
-    "--gravity",
-    "--rule",
-    "--handicap",
-    help="Start a new game with this kind of deal, rule or handicap.",
-)
+@variant_option
 @size_option
 @click.option("--seed", type=int, help="Start the game that this number deals.")
 @click.option("--daily", is_flag=True, help="Play today's game.")
@@ -47,10 +40,7 @@ def command(
     """Open a game, or resume the one in progress. FILE is a saved game, a puzzle or a record."""
     entry = catalog.game(game)
     level = level_for(entry, level, size)
-    if variant is not None and variant not in entry.variants.names:
-        raise click.UsageError(
-            f"{game} has no {variant}: choose from {', '.join(entry.variants.names)}"
-        )
+    check_variant(entry, variant)
     mode: Mode | None = "watch" if watch else opponent
     if (mode or side) and not entry.duel:
         raise click.UsageError(

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 
 from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError, at_move
 from gridhouse.core.message import Message
-from gridhouse.core.rules import Outcome, Rules, Setup, State
+from gridhouse.core.rules import MATCH_RESULTS, Outcome, Rules, Setup, State
 
 _NUMBER = r"(?<![\w/-])[0-9]{1,3}(?:\.+|[):、]|(?=\s))"
 _BETWEEN = re.compile(r"[\s,;:、|\"'\[\]()>→]+|(?<=[0-9])-*(?=[a-z][0-9])|(?<!\S)-+(?!\S)")
-_RESULTS = {one.value: one for one in Outcome if one is not Outcome.SOLVED}
 
 
 def mark_of(point: str, words: str = "") -> str:
@@ -27,7 +26,7 @@ def words_of(text: str) -> tuple[list[str], Outcome | None]:
     text = re.sub(r"#.*", "", unicodedata.normalize("NFKC", text).lower()).replace("\x1a", "")
     words = [word.strip(".") for word in _BETWEEN.split(re.sub(_NUMBER, " ", text))]
     words = list(filter(None, words))
-    outcome = _RESULTS[words.pop()] if words and words[-1] in _RESULTS else None
+    outcome = MATCH_RESULTS[words.pop()] if words and words[-1] in MATCH_RESULTS else None
     return words, outcome
 
 

@@ -38,6 +38,10 @@ class Outcome(StrEnum):
         return {Outcome.FIRST_WINS: 0, Outcome.SECOND_WINS: 1}.get(self)
 
 
+MATCH_RESULTS = {one.value: one for one in Outcome if one is not Outcome.SOLVED}
+"""By their text in a record."""
+
+
 class Rules(Protocol[State]):
     """A game is a setup and a list of moves, each a text. States are immutable."""
 

@@ -54,7 +54,8 @@ class Match(Session[State]):
     @property
     def won(self) -> bool:
         """By the one person who played the computer."""
-        return self.outcome is not None and self.terms.people == [self.outcome.winner]
+        outcome = self.outcome
+        return outcome is not None and self.terms.people == [outcome.winner]
 
     @property
     def touched(self) -> bool:

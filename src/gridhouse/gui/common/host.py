@@ -1,6 +1,7 @@
 """What a page may ask of the window, and what the window needs from each game."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -92,3 +93,8 @@ def ui_of(game_id: str) -> GameUi:
 def deferred(module: str, name: str) -> Callable[..., Any]:
     """Stands in for a function or class whose module is imported at the first call."""
     return lambda *args: getattr(import_module(module), name)(*args)
+
+
+def show_deferred(host: Host, module: str, page: str, *args: object) -> None:
+    """Lay a page over the present one. It is built from the host and `args`."""
+    host.lay_over(partial(deferred(module, page), host, *args))

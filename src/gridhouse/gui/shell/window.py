@@ -18,7 +18,7 @@ from gridhouse.core.saved import SavedGame, daily_seed, new_game
 from gridhouse.gui.common.dealer import Dealer
 from gridhouse.gui.common.drawing import Painting
 from gridhouse.gui.common.game_page import GamePage
-from gridhouse.gui.common.host import Source, deferred, ui_of
+from gridhouse.gui.common.host import Source, deferred, show_deferred, ui_of
 from gridhouse.gui.common.sound import Sounds
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.widgets import column
@@ -187,11 +187,10 @@ class Window(QMainWindow):
         self._show_shell_page("statistics", "statistics_page")
 
     def show_host(self) -> None:
-        self.lay_over(partial(deferred("gridhouse.gui.network.host_page", "host_page"), self))
+        show_deferred(self, "gridhouse.gui.network.host_page", "host_page")
 
     def show_join(self, invitation: str = "") -> None:
-        page = deferred("gridhouse.gui.network.join_page", "join_page")
-        self.lay_over(partial(page, self, invitation))
+        show_deferred(self, "gridhouse.gui.network.join_page", "join_page", invitation)
 
     def show_own(self, game_id: str, source: Source) -> None:
         self.documents.take(catalog.game(game_id), source)
@@ -209,7 +208,7 @@ class Window(QMainWindow):
         self.pages.lay_over(build)
 
     def _show_shell_page(self, module: str, page: str, *args: object) -> None:
-        self.pages.lay_over(partial(deferred(f"{__package__}.{module}", page), self, *args))
+        show_deferred(self, f"{__package__}.{module}", page, *args)
 
     def _page_turned(self) -> None:
         self.dealer.cancel()  # the player has moved on from a deal that they were waiting for

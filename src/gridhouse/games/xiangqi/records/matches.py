@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.match import tidy_name
 from gridhouse.core.message import Message
-from gridhouse.core.rules import Deal, Outcome
+from gridhouse.core.rules import MATCH_RESULTS, Deal
 from gridhouse.games.xiangqi.records.reader import read_games
 from gridhouse.games.xiangqi.records.tree import GameRecord, Node
 from gridhouse.games.xiangqi.rules import XiangqiRules
-
-_RESULTS = {one.value: one for one in Outcome if one is not Outcome.SOLVED}
 
 
 def first_game(chunks: Iterable[bytes]) -> Deal:
@@ -26,7 +24,7 @@ def first_game(chunks: Iterable[bytes]) -> Deal:
         position = rules.apply(position, node.move)
         moves.append(node.move)
     names = (tidy_name(tags.get("Red", "")), tidy_name(tags.get("Black", "")))
-    outcome = _RESULTS.get(tags.get("Result", "")) if moves else None
+    outcome = MATCH_RESULTS.get(tags.get("Result", "")) if moves else None
     return Deal(setup, moves=tuple(moves), names=names, outcome=outcome)
 
 

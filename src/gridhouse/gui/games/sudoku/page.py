@@ -16,7 +16,7 @@ from gridhouse.games.sudoku.referee import judge
 from gridhouse.games.sudoku.rules import Position
 from gridhouse.gui.common.commands import HINT, Command
 from gridhouse.gui.common.game_page import GamePage
-from gridhouse.gui.common.host import Host, deferred
+from gridhouse.gui.common.host import Host, show_deferred
 from gridhouse.gui.common.notice import Offer
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.theme import theme
@@ -211,7 +211,7 @@ class SudokuPage(GamePage[Position]):
             event.ignore()
 
     def _open(self, module: str, page: str, *args: object) -> None:
-        self.host.lay_over(partial(deferred(f"{__package__}.{module}", page), self.host, *args))
+        show_deferred(self.host, f"{__package__}.{module}", page, *args)
 
     def _walk_through(self) -> None:
         if self.session.ending is None:

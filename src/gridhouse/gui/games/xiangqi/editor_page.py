@@ -22,7 +22,7 @@ from gridhouse.games.xiangqi.fen import (
 from gridhouse.games.xiangqi.records.tree import GameRecord
 from gridhouse.gui.common.aside import Aside
 from gridhouse.gui.common.drawing import inset
-from gridhouse.gui.common.host import Host, deferred
+from gridhouse.gui.common.host import Host, show_deferred
 from gridhouse.gui.common.theme import theme
 from gridhouse.gui.common.widgets import STRETCH, Button, label, row
 from gridhouse.gui.games.xiangqi import painting
@@ -170,8 +170,8 @@ class EditorPage(Aside):
         self.notice.say(tr("The position is on the clipboard."))
 
     def _open_study(self) -> None:
-        page = deferred(f"{__package__}.study_page", "StudyPage")
-        self.host.lay_over(partial(page, self.host, GameRecord(fen=self._diagram.fen)))
+        record = GameRecord(fen=self._diagram.fen)
+        show_deferred(self.host, f"{__package__}.study_page", "StudyPage", record)
 
     def _refuse(self, reason: Message) -> None:
         self.complain(reason)

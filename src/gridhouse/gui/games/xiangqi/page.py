@@ -13,7 +13,7 @@ from gridhouse.games.xiangqi.notation import write_move
 from gridhouse.games.xiangqi.records.matches import record_of
 from gridhouse.games.xiangqi.rules import Position
 from gridhouse.gui.common.drawing import Picture
-from gridhouse.gui.common.host import Host, deferred
+from gridhouse.gui.common.host import Host, show_deferred
 from gridhouse.gui.common.notice import Offer
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.widgets import action_button, row
@@ -146,4 +146,4 @@ class XiangqiPage(MatchPage[Position]):
             self.match.count(help_taken=True, mistake=False)
 
     def _open(self, module: str, page: str, *args: object) -> None:
-        self.host.lay_over(partial(deferred(f"{__package__}.{module}", page), self.host, *args))
+        show_deferred(self.host, f"{__package__}.{module}", page, *args)
