@@ -1,0 +1,104 @@
+"""Every page that the window can show, and how to reach it in either language."""
+
+from functools import partial
+
+from gridhouse import catalog
+from gridhouse.core.request import Request
+from gridhouse.games.sudoku.checking import solution_of
+from gridhouse.games.sudoku.repertoire import TECHNIQUES
+from gridhouse.gui.common.host import ui_of
+from gridhouse.gui.games.sudoku.lesson_page import LessonPage
+from gridhouse.gui.network.lobby import Lobby
+from gridhouse.net.room_state import Terms
+from gridhouse.text.language import tr
+
+_RECORDS = '[Game "Chinese Chess"]\n[Red "{}"]\n\n1. 炮二平五 马8进7 {{Solid}} 2. 马二进三 *\n\n'
+
+
+def start(game, player, **options):
+    before = player.page
+    player.window.start(Request(game, new=True, seed=1, **options))
+    player.wait_for(lambda: player.page is not before)
+    player.wait_for_game()
+
+
+def _settle(player):
+    player.wait_for(lambda: not player.page.worker.busy)
+
+
+def _side_page(game, index, player):
+    player.window.lay_over(partial(ui_of(game).side_pages[index].build, player.window))
+
+
+def _own(game, source, player):
+    player.window.show_own(game, source)
+    _settle(player)
+
+
+def _lesson(player):
+    window = player.window
+    window.lay_over(partial(LessonPage, window, TECHNIQUES["x-wing"], window.go_back))
+    _settle(player)
+
+
+def _walk(player):
+    start("sudoku", player, level="hard")
+    player.choose(tr("Walk through the solution"))
+    _settle(player)
+
+
+def _debrief(player):
+    start("sudoku", player, level="easy")
+    session = player.session
+    for cell, digit in enumerate(solution_of(session.state.givens)):
+        if not session.state.digits[cell]:
+            session.play(f"r{cell // 9 + 1}c{cell % 9 + 1}={digit}")
+    player.choose(tr("Review the game"))
+    _settle(player)
+
+
+def _review(player):
+    start("tictactoe", player, mode="human")
+    for move in ("b2", "a2", "a1", "c3", "c1", "b1", "a3"):
+        player.session.play(move)
+    player.choose(tr("Review the game"))
+
+
+def _lobby(player):
+    player.window.network.host(Terms("tictactoe"), 0)
+    player.wait_for(
+        lambda: isinstance(player.page, Lobby) and player.sees(tr("Waiting for players…"))
+    )
+
+
+PAGES = {
+    "home": lambda player: player.window.go_home(),
+    **{game: partial(start, game) for game in catalog.GAME_IDS},
+    **{
+        f"{game}-options": lambda player, game=game: player.window.show_options(game)
+        for game in catalog.GAME_IDS
+    },
+    **{
+        f"{game}-rules": lambda player, game=game: player.window.show_rules(game)
+        for game in catalog.GAME_IDS
+    },
+    "shortcuts": lambda player: player.window.show_shortcuts(),
+    "about": lambda player: player.window.show_about(),
+    "settings": lambda player: player.window.show_settings(),
+    "statistics": lambda player: player.window.show_statistics(),
+    "sudoku-learn": partial(_side_page, "sudoku", 0),
+    "sudoku-print": partial(_side_page, "sudoku", 1),
+    "sudoku-own": partial(_own, "sudoku", None),
+    "sudoku-lesson": _lesson,
+    "sudoku-walk": _walk,
+    "sudoku-debrief": _debrief,
+    "xiangqi-editor": partial(_side_page, "xiangqi", 0),
+    "xiangqi-puzzles": partial(_side_page, "xiangqi", 1),
+    "xiangqi-study": partial(_own, "xiangqi", _RECORDS.format("Ann")),
+    "xiangqi-records": partial(_own, "xiangqi", _RECORDS.format("Ann") + _RECORDS.format("Bo")),
+    "review": _review,
+    "host": lambda player: player.window.show_host(),
+    "join": lambda player: player.window.show_join(),
+    "lobby": _lobby,
+}
+"""Each takes a `Player` whose window is open."""
