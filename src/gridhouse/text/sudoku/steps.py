@@ -1,11 +1,18 @@
-"""The wording of any step or technique. Each group of techniques has a module of its own."""
+"""The wording of any step or technique. Each group has a module with its wording and lessons."""
+
+from collections.abc import Callable
 
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.techniques.step import Step, Technique
-from gridhouse.text.sudoku import basics, chains, extras, patterns
+from gridhouse.text.sudoku import basics, chains, extras, strong_links, uniqueness, wings
 
-_WORDING = basics.WORDING | patterns.WORDING | chains.WORDING | extras.WORDING
-_LESSONS = basics.LESSONS | patterns.LESSONS | chains.LESSONS | extras.LESSONS
+_GROUPS = (basics, strong_links, wings, uniqueness, chains, extras)
+_WORDING: dict[Technique, Callable[[Step], Message]] = {
+    technique: word for group in _GROUPS for technique, word in group.WORDING.items()
+}
+_LESSONS: dict[Technique, Message] = {
+    technique: lesson for group in _GROUPS for technique, lesson in group.LESSONS.items()
+}
 
 
 def describe_step(step: Step) -> Message:

@@ -4,9 +4,7 @@ from collections.abc import Callable
 
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.grid import cell_name
-from gridhouse.games.sudoku.techniques.patterns import (
-    strong_links,
-)
+from gridhouse.games.sudoku.techniques.patterns import strong_links
 from gridhouse.games.sudoku.techniques.step import Step, Technique
 from gridhouse.text.sudoku.naming import cells_of, digits_of, houses_of
 

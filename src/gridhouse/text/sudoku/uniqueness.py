@@ -4,10 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.grid import cell_name
-from gridhouse.games.sudoku.techniques.patterns import (
-    graves,
-    unique_loops,
-)
+from gridhouse.games.sudoku.techniques.patterns import graves, unique_loops
 from gridhouse.games.sudoku.techniques.step import Candidate, Step, Technique
 from gridhouse.text.sudoku.naming import cells_of, digits_of, houses_of, removals
 
