@@ -1,27 +1,46 @@
-"""What the terminal loop needs from each game."""
+"""What each game provides for play in the terminal."""
 
-from typing import Any, Protocol
+from abc import ABC, abstractmethod
+from importlib import import_module
+from typing import Any, Generic
 
 from gridhouse.core.message import Message
+from gridhouse.core.rules import State
 from gridhouse.play.session import Session
 from gridhouse.storage.settings import Settings
 
 
-class Terminal(Protocol):
-    def __init__(self, session: Session[Any], settings: Settings) -> None: ...
+class Terminal(ABC, Generic[State]):
+    """Each `gridhouse.cli.terminal.<id>` names its subclass as `TERMINAL`."""
 
-    def draw(self) -> str: ...
+    how_to_move: Message
+    own_commands: Message
+    """The help on what `enter` takes besides moves. A network room has none of them."""
 
-    def remark(self) -> None:
-        """Say and do what follows from the position just drawn, such as the computer's move."""
+    def __init__(self, session: Session[State], settings: Settings) -> None:
+        self.session = session
+        self.settings = settings
 
-    def help(self) -> Message:
-        """How a move is written, and the game's own commands."""
-
-    def hint(self) -> None: ...
+    @abstractmethod
+    def draw(self) -> str:
+        """The board in ASCII, which lines up and can be written on every console."""
 
     def read(self, line: str) -> str:
         """The move that was typed, as the rules write it."""
+        return line
 
+    @abstractmethod
     def enter(self, line: str) -> None:
         """Carry out a move or one of the game's own commands. Raises with the reason if not."""
+
+    @abstractmethod
+    def hint(self) -> None: ...
+
+    @abstractmethod
+    def remark(self) -> None:
+        """Say and do what follows from the position just drawn, such as the computer's move."""
+
+
+def open_terminal(session: Session[Any], settings: Settings) -> Terminal[Any]:
+    kind: type[Terminal[Any]] = import_module(f"{__package__}.{session.facts.game}").TERMINAL
+    return kind(session, settings)

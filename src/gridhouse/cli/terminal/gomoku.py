@@ -1,6 +1,5 @@
-"""Gomoku in the terminal: X is black, O is white, and ! is forbidden."""
+"""Gomoku in the terminal."""
 
-from gridhouse.cli.terminal.contract import Terminal
 from gridhouse.cli.terminal.match import MatchTerminal
 from gridhouse.core.message import Message
 from gridhouse.games.gomoku.board import point_name
@@ -8,8 +7,13 @@ from gridhouse.games.gomoku.rules import Position
 
 
 class GomokuTerminal(MatchTerminal[Position]):
+    how_to_move = Message(
+        "A move is a column and a row, such as h8; a1 is bottom left.\n"
+        "X is Black, O is White, and ! is a point that is forbidden to Black."
+    )
+
     def draw(self) -> str:
-        position = self.match.state
+        position = self.session.state
         signs = dict.fromkeys(position.forbidden, " ! ")
         signs |= {point: f" {'XO'[colour]} " for point, colour in position.stones.items()}
         for point in position.winning_row or filter(None, [position.last]):
@@ -19,10 +23,5 @@ class GomokuTerminal(MatchTerminal[Position]):
         letters = "   " + "".join(f" {point_name((x, 0))[0]} " for x in points)
         return "\n".join(line.rstrip() for line in (*reversed(rows), letters))
 
-    def how_to_move(self) -> Message:
-        return Message(
-            "A move is a column and a row, such as {move}; a1 is bottom left.", move="h8"
-        )
 
-
-TERMINAL: type[Terminal] = GomokuTerminal
+TERMINAL = GomokuTerminal

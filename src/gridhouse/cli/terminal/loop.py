@@ -1,53 +1,35 @@
 """Read a line, act on it, draw the board."""
 
-import sys
-import unicodedata
 from collections.abc import Iterator
-from datetime import date
-from importlib import import_module
-from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from gridhouse import catalog
-from gridhouse.cli.inputs import STDIN, in_file, read_input
 from gridhouse.cli.output import tell
-from gridhouse.cli.terminal.contract import Terminal
-from gridhouse.core.errors import GridhouseError, IllegalMoveError, reason_of
+from gridhouse.cli.terminal.console import HELP, QUIT, is_person, open_store, tidied, typed_lines
+from gridhouse.cli.terminal.contract import Terminal, open_terminal
+from gridhouse.cli.terminal.opening import open_game
+from gridhouse.core.errors import GridhouseError, IllegalMoveError
 from gridhouse.core.message import Message
 from gridhouse.core.request import Request
 from gridhouse.core.rules import Game
-from gridhouse.core.saved import brought_game, daily_seed, new_game
 from gridhouse.play.match import Match
 from gridhouse.play.session import Session
-from gridhouse.storage import named
-from gridhouse.storage.autosave import Autosave
-from gridhouse.storage.lineup import new_match
-from gridhouse.storage.store import Store, home_folder
-from gridhouse.text.language import clock_text, sentence, set_language
+from gridhouse.text.language import clock_text, sentence
 from gridhouse.text.match import describe_ending
-from gridhouse.workers.dealing import random_seed
-
-_LONGEST_LINE = 4096
 
 
 def run_terminal(request: Request) -> None:
-    store = Store(home_folder(), tell)
-    if store.settings.general.language != "system":
-        set_language(store.settings.general.language)
-    game = catalog.game(request.game)
-    kind: type[Terminal] = import_module(f"gridhouse.cli.terminal.{game.id}").TERMINAL
-    autosave = _open(store, game, request)
+    store, game = open_store(), catalog.game(request.game)
+    autosave = open_game(store, game, request)
     session = autosave.session
-    terminal = kind(session, store.settings)
+    terminal = open_terminal(session, store.settings)
     if session.ending is None:
         session.clock.start()
     try:
-        _show(session, terminal)
+        _show(terminal)
         if session.ending is None:
             tell(Message("Type a move, or help."))
-            _converse(session, terminal)
+            _converse(terminal)
     finally:
         session.clock.stop()
         autosave.save_clock()
@@ -64,76 +46,56 @@ def _last_words(game: Game[Any], session: Session[Any]) -> Message | str:
     return Message("Time is up.")
 
 
-def _open(store: Store, game: Game[Any], request: Request) -> Autosave[Any]:
-    if request.file:
-        try:
-            if request.file != STDIN and named.is_saved_game(named.head_of(Path(request.file))):
-                return store.begin(game, named.load(Path(request.file)))
-            deal = game.read(read_input(request.file))
-            return store.begin(game, brought_game(game, deal))
-        except GridhouseError as error:
-            raise GridhouseError(in_file(request.file, error.message)) from error
-        except OSError as error:
-            raise GridhouseError(in_file(request.file, reason_of(error))) from error
-    if not request.new and (kept := store.in_progress(game)):
-        return store.resume(game, kept)
-    options = store.settings.options_for(game, request)
-    day = date.today() if request.daily else None
-    seed = daily_seed(day) if day else random_seed() if request.seed is None else request.seed
-    deal = game.deal(options.order, seed)
-    if game.duel:
-        untimed = replace(options, pace=game.paces.usual)
-        return store.begin(game, new_match(store.settings, game, request, untimed, deal, seed))
-    return store.begin(game, new_game(game.id, options.level, deal, daily=day))
-
-
-def _converse(session: Session[Any], terminal: Terminal) -> None:
-    for line in _lines(session):
+def _converse(terminal: Terminal[Any]) -> None:
+    session = terminal.session
+    for line in _prompted_lines(session):
+        if line in QUIT:
+            return
         before = session.state
         try:
-            if line in ("quit", "exit", "q"):
-                return
-            if line in ("help", "?"):
-                tell(terminal.help())
-                tell(Message("Also: hint, undo, redo, help, quit. Every move is saved."))
-            elif line == "hint":
-                terminal.hint()
-            elif line == "undo":
-                _require(session.can_undo, Message("there is nothing to undo"))
-                session.undo()
-            elif line == "redo":
-                _require(session.can_redo, Message("there is nothing to redo"))
-                session.redo()
-            elif line:
-                terminal.enter(line)
+            _carry_out(terminal, line)
         except GridhouseError as error:
             tell(sentence(error.message))
         if session.state != before:
-            _show(session, terminal)
+            _show(terminal)
 
 
-def _show(session: Session[Any], terminal: Terminal) -> None:
+def _carry_out(terminal: Terminal[Any], line: str) -> None:
+    session = terminal.session
+    if line in HELP:
+        tell(terminal.how_to_move)
+        tell(terminal.own_commands)
+        tell(Message("Also: hint, undo, redo, help, quit. Every move is saved."))
+    elif line == "hint":
+        terminal.hint()
+    elif line == "undo":
+        if not session.can_undo:
+            raise IllegalMoveError(Message("there is nothing to undo"))
+        session.undo()
+    elif line == "redo":
+        if not session.can_redo:
+            raise IllegalMoveError(Message("there is nothing to redo"))
+        session.redo()
+    elif line:
+        terminal.enter(line)
+
+
+def _show(terminal: Terminal[Any]) -> None:
     print(terminal.draw(), flush=True)
-    if session.ending is None:
+    if terminal.session.ending is None:
         terminal.remark()
 
 
-def _require(condition: bool, reason: Message) -> None:
-    if not condition:
-        raise IllegalMoveError(reason)
-
-
-def _lines(session: Session[Any]) -> Iterator[str]:
-    """What the player types, tidied, for as long as the game goes on."""
+def _prompted_lines(session: Session[Any]) -> Iterator[str]:
+    """What the player types, for as long as the game goes on."""
+    lines = typed_lines()
     while session.ending is None:
         left = session.time_left
         tell("> " if left is None else f"[{clock_text(left)}] > ", end="")
-        line = rest = sys.stdin.readline(_LONGEST_LINE)
-        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-            rest = sys.stdin.readline(_LONGEST_LINE)
+        line = next(lines, None)
         session.check_time()
-        if not line or not sys.stdin.isatty():
-            tell("")
-        if not line or session.ending:
+        if line is None or not is_person():
+            tell("")  # no echo of Enter has ended the prompt's line
+        if line is None or session.ending:
             return
-        yield unicodedata.normalize("NFKC", line).strip().strip("\ufeff").lower()
+        yield tidied(line)

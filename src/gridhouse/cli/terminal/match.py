@@ -1,11 +1,11 @@
-"""What the games for two share in the terminal. Each adds how its board is drawn."""
+"""What the games for two share in the terminal. Each adds `how_to_move` and `draw`."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Generic, cast
+from typing import cast
 
 from gridhouse import catalog
 from gridhouse.cli.output import tell
+from gridhouse.cli.terminal.contract import Terminal
 from gridhouse.core.duel import Assessment, Turn
 from gridhouse.core.errors import GridhouseError
 from gridhouse.core.message import Message
@@ -37,23 +37,16 @@ class _WaitedSeat:
         """It has always answered by now."""
 
 
-class MatchTerminal(ABC, Generic[State]):
+class MatchTerminal(Terminal[State]):
+    own_commands = Message("resign gives up, and draw offers or accepts a draw.")
+
     def __init__(self, session: Session[State], settings: Settings) -> None:
+        super().__init__(session, settings)
         self.match = cast(Match[State], session)
         self._game = catalog.game(session.facts.game)
         self._engines = engines_of(settings, self._game.id)
         self._umpire = Umpire(self.match, self._seat_of, self._give_up)
         self._offered_at: tuple[str, ...] | None = None
-
-    @abstractmethod
-    def draw(self) -> str: ...
-
-    @abstractmethod
-    def how_to_move(self) -> Message: ...
-
-    def read(self, line: str) -> str:
-        """The move that was typed, as the rules write it."""
-        return line
 
     def remark(self) -> None:
         match = self.match
@@ -65,11 +58,6 @@ class MatchTerminal(ABC, Generic[State]):
         if match.ending is None:
             name, side = player_names(self._game, match)[match.to_move], match.to_move
             tell(Message("{side} to move: {name}.", side=match.duel.sides[side], name=name))
-
-    def help(self) -> Message:
-        return Message(
-            "{moves}\nresign gives up, and draw offers or accepts a draw.", moves=self.how_to_move()
-        )
 
     def hint(self) -> None:
         move, prospects, *_ = self._assess()

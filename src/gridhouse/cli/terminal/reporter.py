@@ -1,11 +1,10 @@
 """Tells a terminal what has changed in a network room."""
 
-from importlib import import_module
 from typing import Any
 
 from gridhouse import catalog
 from gridhouse.cli.output import tell
-from gridhouse.cli.terminal.contract import Terminal
+from gridhouse.cli.terminal.contract import open_terminal
 from gridhouse.core.match import NETWORK_LEVEL, Cause
 from gridhouse.core.message import Message, printable
 from gridhouse.core.rules import Deal, Game
@@ -28,8 +27,7 @@ class Board:
         self.round, self.setup = room.round, room.setup or {}
         saved = new_game(self.game.id, NETWORK_LEVEL, Deal(self.setup))
         self.session: Session[Any] = open_session(self.game, saved)
-        kind: type[Terminal] = import_module(f"gridhouse.cli.terminal.{self.game.id}").TERMINAL
-        self.terminal = kind(self.session, settings)
+        self.terminal = open_terminal(self.session, settings)
         self.moves: tuple[str, ...] | None = None
         self.has_result = self.has_ended = False
 

@@ -1,6 +1,7 @@
 """Sudoku in the terminal."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from gridhouse.cli.output import tell
 from gridhouse.cli.terminal.contract import Terminal
@@ -21,53 +22,40 @@ from gridhouse.text.sudoku import hints as wording
 from gridhouse.text.sudoku.links import describe_links
 
 
-class SudokuTerminal:
+class SudokuTerminal(Terminal[Position]):
+    how_to_move = Message(
+        "r3c5=7 puts 7 in row 3, column 5, and r3c5=0 erases it.\n"
+        "r3c5+17 writes the notes 1 and 7, and r3c5-1 removes one."
+    )
+    own_commands = Message(
+        "notes fills in all notes, clear removes your entries, check looks for wrong digits."
+    )
+
     def __init__(self, session: Session[Position], settings: Settings) -> None:
-        self._session = session
+        super().__init__(session, settings)
         self._checking = settings.section("sudoku", SudokuPreferences).checking
         self._hinted: Position | None = None
         self._explained: Hint | None = None
 
     def draw(self) -> str:
-        position = self._session.state
-        labels = [*"123", " ", *"456", " ", *"789"]
-        rows = as_grid(to_text(position.digits)).splitlines()
-        lines = ["    1 2 3   4 5 6   7 8 9", "  +-------+-------+-------+"]
-        for label, row in zip(labels, rows, strict=True):
-            lines.append(f"{label} | {row} |" if label.strip() else lines[1])
-        lines.append(lines[1])
-        for title, masks in (("notes", position.notes), ("corners", position.corners)):
-            for row_start in range(0, 81, 9):
-                notes = [
-                    f"{cell_name(cell)}:{''.join(map(str, BITS[masks[cell]]))}"
-                    for cell in CELLS[row_start : row_start + 9]
-                    if masks[cell] and not position.digits[cell]
-                ]
-                lines += [" ".join([title, *notes])] if notes else []
-        colours = [
-            f"{cell_name(at // 10)}#{colour}" + (f":{at % 10}" if at % 10 else "")
-            for at, colour in enumerate(position.colours)
-            if colour
-        ]
-        lines += [" ".join(["colours", *colours])] if colours else []
+        position = self.session.state
+        lines = (
+            *_grid_lines(position),
+            *_note_lines("notes", position.notes, position),
+            *_note_lines("corners", position.corners, position),
+            *_colour_lines(position),
+        )
         return "\n".join(lines)
 
     def remark(self) -> None:
-        if all(self._session.state.digits):
+        if all(self.session.state.digits):
             tell(wording.FULL_BUT_WRONG)
 
-    def help(self) -> Message:
-        return Message(
-            "r3c5=7 puts 7 in row 3, column 5, and r3c5=0 erases it.\n"
-            "r3c5+17 writes the notes 1 and 7, and r3c5-1 removes one.\n"
-            "notes fills in all notes, clear removes your entries, check looks for wrong digits."
-        )
-
     def hint(self) -> None:
-        position = self._session.state
+        position = self.session.state
         if position is not self._hinted:
             self._hinted, self._explained = position, None
-            self._session.count_help()
+            self.session.count_help()
             tell(wording.where_to_look(find_hint(position)))
             tell(Message("Type hint again for the reason."))
         elif self._explained is None:
@@ -80,13 +68,13 @@ class SudokuTerminal:
             tell(Message("Type hint again to apply it."))
         else:
             self._hinted = None
-            self._session.play(self._explained.move)
+            self.session.play(self._explained.move)
 
     def read(self, line: str) -> str:
-        return re.sub(r" ?([=+,-]) ?", r"\1", " ".join(line.split()))
+        return re.sub(r" ?([=+,-]) ?", r"\1", line)
 
     def enter(self, line: str) -> None:
-        session = self._session
+        session = self.session
         if line == "check":
             session.count_help()
             tell(wording.check_report(wrong_entries(session.state)))
@@ -101,4 +89,34 @@ class SudokuTerminal:
             tell(sentence(verdict.fault))
 
 
-TERMINAL: type[Terminal] = SudokuTerminal
+def _grid_lines(position: Position) -> Iterator[str]:
+    rule = "  +-------+-------+-------+"
+    yield from ("    1 2 3   4 5 6   7 8 9", rule)
+    rows = as_grid(to_text(position.digits)).splitlines()
+    for label, row in zip("123-456-789", rows, strict=True):
+        yield rule if label == "-" else f"{label} | {row} |"
+    yield rule
+
+
+def _note_lines(title: str, masks: Sequence[int], position: Position) -> Iterator[str]:
+    for row_start in range(0, 81, 9):
+        notes = [
+            f"{cell_name(cell)}:{''.join(map(str, BITS[masks[cell]]))}"
+            for cell in CELLS[row_start : row_start + 9]
+            if masks[cell] and not position.digits[cell]
+        ]
+        if notes:
+            yield " ".join([title, *notes])
+
+
+def _colour_lines(position: Position) -> Iterator[str]:
+    colours = [
+        f"{cell_name(at // 10)}#{colour}" + (f":{at % 10}" if at % 10 else "")
+        for at, colour in enumerate(position.colours)
+        if colour
+    ]
+    if colours:
+        yield " ".join(["colours", *colours])
+
+
+TERMINAL = SudokuTerminal

@@ -1,11 +1,10 @@
 """A network room in the terminal: follow it, and carry out each line when its time has come."""
 
 import threading
-import unicodedata
 from pathlib import Path
 
 from gridhouse.cli.output import tell
-from gridhouse.cli.terminal.match import MatchTerminal
+from gridhouse.cli.terminal.console import HELP, QUIT, open_store, tidied
 from gridhouse.cli.terminal.reporter import Reporter
 from gridhouse.cli.terminal.typist import Typist
 from gridhouse.core.errors import GridhouseError, IllegalMoveError
@@ -15,20 +14,16 @@ from gridhouse.net.invitation import Address
 from gridhouse.net.messages import LONGEST_CHAT
 from gridhouse.net.replica import NOT_PLAYING, NOT_YOUR_TURN, ONLY_WATCHING, is_playing
 from gridhouse.net.room_state import OfferKind, RoomState, Terms
-from gridhouse.storage.store import Store, home_folder
-from gridhouse.text.language import say, sentence, set_language
+from gridhouse.text.language import sentence
 
 _OFFERS: dict[str, OfferKind] = {"draw": "draw", "takeback": "takeback", "rematch": "rematch"}
-_QUIT = ("quit", "exit", "q")
-_AT_ANY_TIME = ("say", "help", "?", "hint", "leave", *_QUIT)
+_AT_ANY_TIME = ("say", "hint", "leave", *HELP, *QUIT)
 
 
 def run_terminal_visit(
     address: Address, wish: Terms | str, name: str, *, watch: bool, trust: Path | None
 ) -> None:
-    store = Store(home_folder(), tell)
-    if store.settings.general.language != "system":
-        set_language(store.settings.general.language)
+    store = open_store()
     stirred = threading.Event()
     client = Client(store.folder, address, wish, name, stirred.set, watch=watch, trust=trust)
     visit = _Visit(client, Reporter(address, store.settings), Typist(stirred.set))
@@ -61,7 +56,7 @@ class _Visit:
         if room is None:
             return False
         line = typist.peek()
-        word = _tidy(line or "").partition(" ")[0]
+        word = tidied(line or "").partition(" ")[0]
         if not typist.is_person:
             if not now.settled:
                 return False
@@ -101,12 +96,12 @@ class _Visit:
 
     def _carry_out(self, word: str, line: str, room: RoomState) -> None:
         client = self._client
-        if word in _QUIT:
+        if word in QUIT:
             self.goes_on = False
         elif word == "leave":
             client.leave()
             self.goes_on = False
-        elif word in ("help", "?"):
+        elif word in HELP:
             self._help()
         elif word == "hint":
             raise IllegalMoveError(Message("there are no hints in a network game"))
@@ -127,7 +122,7 @@ class _Visit:
         elif word == "start":
             client.start()
         else:
-            self._play(_tidy(line), room)
+            self._play(tidied(line), room)
 
     def _play(self, line: str, room: RoomState) -> None:
         board = self._reporter.board
@@ -145,11 +140,8 @@ class _Visit:
             self._client.move(board.terminal.read(line))
 
     def _help(self) -> None:
-        board = self._reporter.board
-        if board and isinstance(board.terminal, MatchTerminal):
-            tell(board.terminal.how_to_move())
-        elif board:  # the lines after the first are about help, which a race does not have
-            tell(say(board.terminal.help()).partition("\n")[0])
+        if board := self._reporter.board:
+            tell(board.terminal.how_to_move)
         tell(
             Message(
                 "draw, takeback and rematch offer or accept, and decline refuses. "
@@ -157,7 +149,3 @@ class _Visit:
                 "Also: say TEXT, resign, help, quit (keeps your seat), leave (gives it up)."
             )
         )
-
-
-def _tidy(line: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", line).lower().split())

@@ -1,7 +1,6 @@
-"""Xiangqi in the terminal: capitals are Red."""
+"""Xiangqi in the terminal."""
 
 from gridhouse.cli.output import tell
-from gridhouse.cli.terminal.contract import Terminal
 from gridhouse.cli.terminal.match import MatchTerminal
 from gridhouse.core.message import Message
 from gridhouse.games.xiangqi.board import move_name
@@ -11,23 +10,26 @@ from gridhouse.text.xiangqi import warning
 
 
 class XiangqiTerminal(MatchTerminal[Position]):
+    how_to_move = Message(
+        "A move is h2e2, 炮二平五 or C2=5; a0 is Red's left corner.\n"
+        "Capitals are Red: K general, A advisor, B elephant, N horse, R chariot, C cannon, "
+        "P soldier."
+    )
+
     def draw(self) -> str:
-        board = self.match.state.board
+        board = self.session.state.board
         ranks = [f"{rank}  {'  '.join(board[9 * rank : 9 * rank + 9])}" for rank in range(10)]
         ranks.insert(5, "   " + "~" * 25)
         return "\n".join([*reversed(ranks), "   " + "  ".join("abcdefghi")])
 
-    def how_to_move(self) -> Message:
-        return Message("A move is h2e2, 炮二平五 or C2=5; a0 is Red's left corner.")
-
     def read(self, line: str) -> str:
-        position = self.match.state
+        position = self.session.state
         return move_name(read_any_move(position.board, position.side, line))
 
     def remark(self) -> None:
         super().remark()
-        if self.match.ending is None and (text := warning(self.match.state, "iccs")):
+        if self.session.ending is None and (text := warning(self.session.state, "iccs")):
             tell(text)
 
 
-TERMINAL: type[Terminal] = XiangqiTerminal
+TERMINAL = XiangqiTerminal
