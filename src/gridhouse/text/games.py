@@ -34,6 +34,13 @@ def describe_game(game: Game[Any], saved: SavedGame) -> str:
     return " · ".join(parts)
 
 
+def describe_cell(name: str, content: Message | str | None, *marks: Message | str | None) -> str:
+    """For a screen reader, such as "h8, empty, forbidden"."""
+    for part in filter(None, (content or Message("empty"), *marks)):
+        name = tr("{cell}, {content}", cell=name, content=part)
+    return name
+
+
 def praise(saved: SavedGame, results: Sequence[Result]) -> str:
     """For a win, measured against the player's earlier unassisted games of its level."""
     rivals = [

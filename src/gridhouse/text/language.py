@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from gridhouse.core.message import Message
@@ -51,6 +52,10 @@ def sentence(message: Message) -> str:
     text = say(message)
     starts_with_cell = text[1:2].isdigit()
     return tr("{text}.", text=text if starts_with_cell else text[:1].upper() + text[1:])
+
+
+def sentence_list(texts: Iterable[str]) -> str:
+    return " ".join(tr("{text}.", text=text) for text in texts)
 
 
 def clock_text(seconds: float) -> str:

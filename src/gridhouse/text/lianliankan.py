@@ -1,9 +1,13 @@
 """The wording of Lianliankan."""
 
+from collections.abc import Sequence
+
 from gridhouse.core.message import Message
 from gridhouse.games.lianliankan.board import Board
 from gridhouse.games.lianliankan.gravity import GRAVITIES
-from gridhouse.games.lianliankan.rules import Position
+from gridhouse.games.lianliankan.rules import NEXT_STAGE, SHUFFLE, Position, read_pair
+from gridhouse.text.games import describe_cell
+from gridhouse.text.language import say, tr
 
 FACE_NAMES = {
     "apple": Message("apple"),
@@ -51,12 +55,26 @@ UNSURE = Message("This pair can go, but there is no telling yet whether it leads
 NONE_LEFT = Message("none are left; the next stage brings another")
 
 
-def describe_cell(board: Board, cell: int) -> Message:
-    """For a screen reader."""
-    if face := board.tiles[cell]:
-        name = list(FACE_NAMES.values())[face - 1]
-        return Message("{name}: {reason}", name=board.cell_name(cell), reason=name)
-    return Message("{cell}, empty", cell=board.cell_name(cell))
+def describe_tile(board: Board, cell: int, *marks: str) -> str:
+    return describe_cell(board.cell_name(cell), _face_name(board.tiles[cell]), *marks)
+
+
+def describe_pair(board: Board, pair: Sequence[int]) -> str:
+    cells = tuple(map(board.cell_name, pair))
+    return tr("{name}: {reason}", name=_face_name(board.tiles[pair[0]]), reason=cells)
+
+
+def describe_move(before: Position, move: str, after: Position) -> str:
+    if move == NEXT_STAGE:
+        return say(describe_stage(after, after.stage))
+    if move.startswith(SHUFFLE):
+        return tr("The tiles were shuffled.")
+    pair = describe_pair(before.board, read_pair(before.board, move))
+    return tr("Removed {pair}. Pairs left: {count}.", pair=pair, count=after.board.count // 2)
+
+
+def _face_name(face: int) -> Message | None:
+    return list(FACE_NAMES.values())[face - 1] if face else None
 
 
 def describe_stage(position: Position, stage: int) -> Message:

@@ -1,6 +1,6 @@
 """The wording of Xiangqi: moves in the player's notation, warnings and analysis."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from gridhouse.core.duel import Assessment
 from gridhouse.games.xiangqi.board import EMPTY, Move, after, checkers, read_move, square_name
@@ -8,6 +8,7 @@ from gridhouse.games.xiangqi.dangers import losing_repetitions, offending
 from gridhouse.games.xiangqi.fen import SIDES, piece_name
 from gridhouse.games.xiangqi.notation import Notation, write_move
 from gridhouse.games.xiangqi.rules import QUIET_LIMIT, Ground, Position
+from gridhouse.text.games import describe_cell
 from gridhouse.text.language import current_language, tr
 
 _NOTICE_PLIES = 20
@@ -26,11 +27,26 @@ def spell_line(board: str, moves: Iterable[str], notation: Notation) -> list[str
     return spelt
 
 
-def describe_square(board: str, square: int) -> str:
-    """For a screen reader."""
-    if board[square] == EMPTY:
-        return tr("{cell}, empty", cell=square_name(square))
-    return tr("{first}, {second}", first=square_name(square), second=piece_name(board[square]))
+def describe_square(board: str, square: int, *marks: str) -> str:
+    piece = None if board[square] == EMPTY else piece_name(board[square])
+    return describe_cell(square_name(square), piece, *marks)
+
+
+def describe_move(board: str, move: Move) -> str:
+    """In plain words, since a screen reader makes little of C2=5."""
+    piece, taken = board[move[0]], board[move[1]]
+    values = {"piece": piece_name(piece), "start": square_name(move[0]), "end": square_name(move[1])}
+    if taken == EMPTY:
+        return tr("{piece} from {start} to {end}", **values)
+    return tr("{piece} from {start} takes {taken} on {end}", taken=piece_name(taken), **values)
+
+
+def describe_reach(board: str, square: int, reachable: Sequence[int]) -> str:
+    picked = tr("Picked up: {piece}.", piece=piece_name(board[square]))
+    if not reachable:
+        return picked
+    squares = tuple(map(square_name, reachable))
+    return f"{picked} {tr('It may go to {squares}.', squares=squares)}"
 
 
 def warning(position: Position, notation: Notation) -> str | None:

@@ -28,7 +28,8 @@ class Aside(Stage):
         self, board: QWidget, title: str, *items: Item, fillers: Sequence[QWidget] = ()
     ) -> None:
         """Spare height goes to the `fillers` among the items."""
-        heading = row(Button("", self._back, "quiet", "back", tr("Back")), gap=2)
+        heading = row(Button("", self._back, "quiet", "back", tr("Back")), gap=4)
+        self.setAccessibleName(title)
         heading.addWidget(label(title, "large", wrap=True), 1)
         panel = column(heading, *items, gap=GAP - 6)
         for filler in fillers:
@@ -37,6 +38,10 @@ class Aside(Stage):
 
     def complain(self, reason: Message, title: str = "") -> None:
         self.notice.say(sentence(reason), "error", title)
+
+    def refuse(self, reason: Message) -> None:
+        self.complain(reason)
+        self.host.sounds.play("refuse")
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QSizePolicy, QSlider, QWidget
 
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.theme import GAP, SMALL_GAP, theme
 from gridhouse.gui.common.widgets import STRETCH, Button, column, framed, label, row
 from gridhouse.storage.settings import Settings
@@ -93,6 +94,7 @@ class Stepper(QWidget):
 
     def _step(self, amount: int) -> None:
         self._shown.setNum(max(self._allowed[0], min(self.value() + amount, self._allowed[-1])))
+        announce(self, self._shown.text())
         self._changed()
 
 

@@ -39,16 +39,6 @@ def paint_card(painter: QPainter, area: QRectF, colour: str) -> None:
     stroke_rounded(painter, card, radius, pen(theme().line, 1))
 
 
-def repaint_hover(
-    board: QWidget, grid: GridGeometry, old: int | None, new: int | None, spill: float = 0.0
-) -> None:
-    """Only the cells that the pointer left and entered, and nothing if it stayed in one."""
-    if old != new:
-        for cell in (old, new):
-            if cell is not None:
-                board.update(inset(grid.rect(cell), -spill * grid.side).toAlignedRect())
-
-
 def draw_text(
     painter: QPainter,
     rect: QRectF,

@@ -5,23 +5,25 @@ from collections.abc import Callable
 from typing import Generic
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtGui import QAction, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from gridhouse.core.message import Message
 from gridhouse.core.request import Request
 from gridhouse.core.rules import State
 from gridhouse.gui.common import commands
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.drawing import Meter
-from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.host import Host, ui_of
 from gridhouse.gui.common.notice import Notice, Offer
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.stage import Stage
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.theme import GAP
 from gridhouse.gui.common.widgets import STRETCH, Button, Item, column, framed, label, row
 from gridhouse.play.session import Ending
 from gridhouse.text.games import describe_game, praise
-from gridhouse.text.language import clock_text, say, tr
+from gridhouse.text.language import clock_text, say, sentence, tr
 
 _LAST_SECONDS = 10
 
@@ -39,6 +41,8 @@ class GamePage(Stage, Generic[State]):
         """The page's own menu. None is a separator."""
         self._conditions: dict[QAction, Callable[[], bool]] = {}
         self._ending: Ending | None = None
+        self._announced = self.session.history.cursor
+        self._is_newcomer = not (self.session.remote or host.store.results.of(table.game.id))
         self._clock = label(role="clock")
         self._clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.meter = Meter()
@@ -75,8 +79,9 @@ class GamePage(Stage, Generic[State]):
             label(say(game.title), "large"),
             STRETCH,
             self._pause_button,
-            gap=2,
+            gap=4,
         )
+        self.setAccessibleName(say(game.title))
         new = Button(tr("New game"), self.start_another, "quiet", "plus")
         options = Button(tr("Options"), lambda: self.host.show_options(game.id), "quiet", "sliders")
         self.footer = framed(row(new, options, gap=2))
@@ -102,6 +107,13 @@ class GamePage(Stage, Generic[State]):
     def show_state(self) -> None:
         """Bring the board and the game's own controls up to date."""
 
+    def describe_move(self, before: State, move: str, after: State) -> str:
+        """For a screen reader."""
+        return move
+
+    def dismiss(self) -> None:
+        """Drop the hint, the selection and whatever else Esc should end."""
+
     def celebrate(self) -> None:
         """Show a win on the board."""
 
@@ -115,11 +127,23 @@ class GamePage(Stage, Generic[State]):
     def take_back(self) -> None:
         self.session.undo()
 
+    def refuse(self, reason: Message) -> None:
+        """A game that ended meanwhile has better things to say."""
+        if self.session.ending is None:
+            self.notice.say(sentence(reason), "error")
+            self.host.sounds.play("refuse")
+
+    def announce_move(self, cursor: int) -> None:
+        history = self.session.history
+        before, after = history.state_at(cursor), history.state_at(cursor + 1)
+        announce(self, self.describe_move(before, history.record.moves[cursor], after))
+
     def start_another(self) -> None:
         self.host.start(Request(self.table.game.id, new=True))
 
     def refresh(self) -> None:
         table, session = self.table, self.session
+        self._announce_moves()
         for action, possible in self._conditions.items():
             action.setEnabled(possible())
         for control in (self._pause, self._pause_button):
@@ -132,6 +156,7 @@ class GamePage(Stage, Generic[State]):
         marks = [describe_game(table.game, facts)] + [tr("assisted")] * bool(facts.hints)
         self._subtitle.setText(" · ".join(marks))
         self.show_time()
+        self._welcome()
         self.show_state()
         if session.ending != self._ending:
             self._ending = session.ending
@@ -146,6 +171,27 @@ class GamePage(Stage, Generic[State]):
 
     def hideEvent(self, _: QHideEvent) -> None:
         self.table.set_watched(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        else:
+            event.ignore()
+
+    def _announce_moves(self) -> None:
+        announced, cursor = self._announced, self.session.history.cursor
+        self._announced = cursor
+        if cursor > announced:
+            self.announce_move(cursor - 1)
+        elif cursor < announced:
+            announce(self, tr("Moves taken back: {count}.", count=announced - cursor))
+
+    def _welcome(self) -> None:
+        game_id, session = self.table.game.id, self.session
+        self._is_newcomer &= not (session.touched or session.ending)
+        steps = ui_of(game_id).first_steps if self._is_newcomer else None
+        rules: Offer = (tr("How to play"), lambda: self.host.show_rules(game_id))
+        self.notice.rest_on(say(steps) if steps else "", [rules])
 
     def _toggle_pause(self) -> None:
         self.table.set_paused(not self.table.paused)

@@ -3,15 +3,7 @@
 import math
 from typing import NamedTuple, Self
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-
-ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Up: (-1, 0),
-    Qt.Key.Key_Down: (1, 0),
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-}
-"""How far each arrow key moves down and right."""
+from PySide6.QtCore import QPointF, QRectF
 
 
 class GridGeometry(NamedTuple):
@@ -44,6 +36,11 @@ class GridGeometry(NamedTuple):
 
     def rect(self, cell: int) -> QRectF:
         return self.at(*divmod(cell, self.columns))
+
+    def step(self, cell: int, down: int, right: int) -> int:
+        """The neighbour that way, wrapping round at the edge."""
+        row, column = divmod(cell, self.columns)
+        return (row + down) % self.rows * self.columns + (column + right) % self.columns
 
     def cell_at(self, point: QPointF) -> int | None:
         row = math.floor((point.y() - self.top) / self.side)

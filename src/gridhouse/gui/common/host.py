@@ -41,6 +41,8 @@ class Host(Protocol):
 
     def show_options(self, game_id: str) -> None: ...
 
+    def show_rules(self, game_id: str) -> None: ...
+
     def show_statistics(self) -> None: ...
 
     def choose_file(self) -> None: ...
@@ -77,10 +79,12 @@ class GameUi(NamedTuple):
     paint_preview: Callable[[Any, QPainter, QRectF], None]
     """Paints a state, or a typical board for None."""
     lessons: Callable[[], Sequence[Lesson]]
-    settings: Callable[[Settings], Sequence[QWidget]]
-    commands: Sequence[Command]
     gestures: Sequence[tuple[Message, Message]]
     """What is done on the board itself, and how, for the list of shortcuts."""
+    commands: Sequence[Command] = ()
+    settings: Callable[[Settings], Sequence[QWidget]] | None = None
+    first_steps: Message | None = None
+    """What a player who has never finished this game is told until their first move."""
     own_page: Callable[[Host, Source], QWidget] | None = None
     side_pages: Sequence[SidePage] = ()
 

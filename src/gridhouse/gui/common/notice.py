@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame
 
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.theme import SMALL_GAP
 from gridhouse.gui.common.widgets import Button, column, discard, label, row, with_role
 
@@ -21,6 +21,8 @@ class Notice(QFrame):
         self._text = label(role="notice-text", wrap=True)
         self._offers = row()
         self._buttons: list[Button] = []
+        self._resting: tuple[str, Sequence[Offer]] = ("", ())
+        self._is_resting = False
         layout = column(self._title, self._text, self._offers, gap=SMALL_GAP - 2)
         layout.setContentsMargins(10, 8, 10, 8)
         self.setLayout(layout)
@@ -40,11 +42,25 @@ class Notice(QFrame):
         self.setProperty("tone", tone)
         self.style().polish(self)
         self.show()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, f"{title} {text}"))
+        self._is_resting = False
+        announce(self, f"{title} {text}")
+
+    def rest_on(self, text: str, offers: Sequence[Offer] = ()) -> None:
+        """Set what is said whenever there is nothing else to say."""
+        if text != self._resting[0]:
+            self._resting = (text, offers)
+            if self._is_resting or self.isHidden():
+                self._is_resting = False
+                self.clear()
 
     def clear(self) -> None:
-        self._drop_buttons()
-        self.hide()
+        text, offers = self._resting
+        if not text:
+            self._drop_buttons()
+            self.hide()
+        elif not self._is_resting:
+            self.say(text, offers=offers)
+            self._is_resting = True
 
     @property
     def holds_focus(self) -> bool:

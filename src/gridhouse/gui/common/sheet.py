@@ -44,4 +44,6 @@ def titled_sheet(
     heading = row(Button("", back, "quiet", "back", tr("Back")), label(title, "title"), STRETCH)
     if action:
         heading.addWidget(action)
-    return Sheet(heading, *items, back=back)
+    sheet = Sheet(heading, *items, back=back)
+    sheet.setAccessibleName(title)
+    return sheet

@@ -20,7 +20,8 @@ ALL = (
     *(DRAW, RESIGN, HAND_OVER, FIRST, EARLIER, LATER, LATEST),
     *(PLAY_ON, REVIEW, REMATCH, COPY, PICTURE),
 )
-GESTURES = (
+PLACING = (
     (Message("Move"), Message("Arrows")),
     (Message("Play there"), Message("Click, Space or Enter")),
 )
+"""The gestures of a `PlacingBoard`."""

@@ -23,6 +23,7 @@ from gridhouse.gui.match.analyst import Analyst
 from gridhouse.gui.match.commentary import Commentary
 from gridhouse.gui.match.computers import Computers
 from gridhouse.gui.match.graph import Graph
+from gridhouse.gui.match.lookback import Lookback
 from gridhouse.gui.match.move_list import MoveList
 from gridhouse.gui.match.parley import Parley
 from gridhouse.gui.match.scoreboard import PaintSide, Scoreboard
@@ -36,8 +37,7 @@ class MatchPage(GamePage[State]):
     def __init__(self, host: Host, table: Table[State], paint_side: PaintSide) -> None:
         super().__init__(host, table)
         self.match = match = cast(Match[State], table.session)
-        self._looked_back: int | None = None
-        """The cursor of an earlier position on show. The game itself goes on meanwhile."""
+        self._lookback = lookback = Lookback(self)
         self._hint: str | None = None
         self._seen = (match.moves, match.ending)
         self._told: object = None
@@ -51,15 +51,15 @@ class MatchPage(GamePage[State]):
             table.game,
             match,
             self.spell,
-            self.look_at,
+            lookback.look_at,
             self._play_on,
             self._review,
             self._rematch,
         )
         self._scoreboard = Scoreboard(match, paint_side)
         self._graph, self._moves = Graph(paint_side), MoveList()
-        self._graph.picked.connect(self.look_at)
-        self._moves.picked.connect(self.look_at)
+        self._graph.picked.connect(lookback.look_at)
+        self._moves.picked.connect(lookback.look_at)
         self._build_commands()
 
     # What a game's page provides
@@ -77,6 +77,10 @@ class MatchPage(GamePage[State]):
     def spell(self, cursor: int, move: str) -> str:
         """A move at that cursor, as players write it."""
         return move
+
+    def describe_move(self, before: State, move: str, after: State) -> str:
+        side = self.match.duel.sides[self.match.duel.to_move(before)]
+        return tr("{name}: {reason}", name=side, reason=move)
 
     def move_sound(self) -> str:
         return "place"
@@ -101,15 +105,8 @@ class MatchPage(GamePage[State]):
         )
         command(commands.HAND_OVER, self._computers.take_over, lambda: len(match.terms.people) == 2)
         self.menu_actions.append(None)
-        self._steps = row(gap=3)
-        for step, icon, goal in (
-            (commands.FIRST, "first", lambda: 0),
-            (commands.EARLIER, "back", lambda: max(0, self._shown - 1)),
-            (commands.LATER, "forward", lambda: min(self._shown + 1, match.history.cursor)),
-            (commands.LATEST, "last", lambda: match.history.cursor),
-        ):
-            self._steps.addWidget(action_button(self._step_command(step, goal), "", "step", icon))
-        anytime(commands.PLAY_ON, self._play_on, lambda: self._looked_back is not None)
+        self._steps = self._lookback.buttons()
+        anytime(commands.PLAY_ON, self._play_on, lambda: self._lookback.active)
         anytime(commands.REVIEW, self._review, lambda: bool(match.ending and match.moves))
         anytime(commands.REMATCH, self._rematch, lambda: match.can_rematch)
         self.menu_actions.append(None)
@@ -125,23 +122,11 @@ class MatchPage(GamePage[State]):
         )
         self._tools = framed(row(*tools, gap=0))
 
-    def _step_command(self, step: Command, goal: Callable[[], int]) -> QAction:
-        return self.command(
-            step,
-            lambda: self.look_at(goal()),
-            lambda: goal() != self._shown and not self.table.covered,
-            anytime=True,
-        )
-
     # Showing the match
 
     @property
-    def _shown(self) -> int:
-        return self.match.history.cursor if self._looked_back is None else self._looked_back
-
-    @property
     def _playable(self) -> bool:
-        return self.table.live and self.match.mover.is_person and self._looked_back is None
+        return self.table.live and self.match.mover.is_person and not self._lookback.active
 
     def refresh(self) -> None:
         match = self.match
@@ -150,14 +135,14 @@ class MatchPage(GamePage[State]):
             self._seen, self._hint = (match.moves, match.ending), None
             self._analyst.cancel()
             if not advanced or match.ending:
-                self._looked_back = None
+                self._lookback.stop()
             if advanced:
                 self.host.sounds.play(self.move_sound())
         self._computers.follow(live=self.table.live and self.isVisible())
         super().refresh()
 
     def show_state(self) -> None:
-        match, shown, review = self.match, self._shown, self._analyst.review
+        match, shown, review = self.match, self._lookback.shown, self._analyst.review
         names = player_names(self.table.game, match)
         self._scoreboard.show_players(names, thinking=self._computers.thinking)
         self._moves.show_moves([self._entry(*one) for one in enumerate(match.moves)], shown)
@@ -193,8 +178,8 @@ class MatchPage(GamePage[State]):
     def _tell(self) -> None:
         match, computers, had_focus = self.match, self._computers, self.notice.holds_focus
         self.notice.clear()
-        if self._looked_back is not None:
-            self._commentary.on_position(self._shown, self._analyst.review)
+        if self._lookback.active:
+            self._commentary.on_position(self._lookback.shown, self._analyst.review)
         elif match.ending:
             self._commentary.on_ending(self._analyst.review)
         elif computers.trouble:
@@ -227,14 +212,12 @@ class MatchPage(GamePage[State]):
         self._computers.close()
         self._analyst.close()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._hint = self._looked_back = None
-            if self.match.ending is None:
-                self._analyst.cancel()
-            self.retell()
-        else:
-            event.ignore()
+    def dismiss(self) -> None:
+        self._hint = None
+        self._lookback.stop()
+        if self.match.ending is None:
+            self._analyst.cancel()
+        self.retell()
 
     # A person's doings
 
@@ -243,19 +226,13 @@ class MatchPage(GamePage[State]):
             try:
                 self.match.play(move)
             except GridhouseError as error:
-                if self.match.ending is None:
-                    self.notice.say(sentence(error.message), "error")
-                    self.host.sounds.play("refuse")
+                self.refuse(error.message)
         else:
             self.return_to_the_game()
 
     def return_to_the_game(self) -> None:
-        if self.match.ending is None and self._looked_back is not None:
-            self.look_at(self.match.history.cursor)
-
-    def look_at(self, cursor: int) -> None:
-        self._looked_back = cursor if 0 <= cursor < self.match.history.cursor else None
-        self.refresh()
+        if self.match.ending is None and self._lookback.active:
+            self._lookback.look_at(self.match.history.cursor)
 
     def can_take_back(self) -> bool:
         """Also after the end, when it is wanted most."""
@@ -267,7 +244,7 @@ class MatchPage(GamePage[State]):
             self._go_back_to(cursor)
 
     def _play_on(self) -> None:
-        self._go_back_to(self._shown)
+        self._go_back_to(self._lookback.shown)
 
     def _go_back_to(self, cursor: int) -> None:
         if self.match.ending:
@@ -298,7 +275,7 @@ class MatchPage(GamePage[State]):
         self._hint = assessment.move
         self.match.count_help()
         if self._playable:
-            spelt = self.spell(self._shown, assessment.move)
+            spelt = self.spell(self._lookback.shown, assessment.move)
             offers = [(tr("Play it"), partial(self.play, assessment.move))]
             self.notice.say(describe_hint(spelt, assessment.prospects), "hint", offers=offers)
             self.host.sounds.play("hint")
@@ -307,11 +284,11 @@ class MatchPage(GamePage[State]):
         """Goes round the turning points and the end."""
         end = self.match.history.cursor
         stops = [one.cursor for one in self._analyst.start_review().turning_points] + [end]
-        self.look_at(next((cursor for cursor in stops if cursor > self._shown), stops[0]))
+        self._lookback.look_at(next((cursor for cursor in stops if cursor > self._lookback.shown), stops[0]))
 
     def _review_grew(self) -> None:
         review = self._analyst.review
-        if review and review.next_cursor is None and self._looked_back is None:
+        if review and review.next_cursor is None and not self._lookback.active:
             self._review()
         else:
             self.refresh()

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame
 
 from gridhouse import catalog
@@ -12,6 +11,7 @@ from gridhouse.core.message import Message
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.drawing import Meter
 from gridhouse.gui.common.sound import Sounds
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.widgets import (
     Button,
     Elided,
@@ -129,7 +129,7 @@ class RoomBar(QFrame):
         status = status if urgent else self._news or status
         if status != self._status.accessibleName():
             self._status.set_whole_text(status)
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, status))
+            announce(self, status)
             self.setProperty("tone", "hint" if urgent else "plain")
             self.style().polish(self)
         active = room if snapshot.link == "online" and room and room.you is not None else None

@@ -26,8 +26,9 @@ def settings_page(window: "Window") -> QWidget:
         _section(tr("Sound"), _sound_rows(window)),
     ]
     for game_id in catalog.GAME_IDS:
-        rows = ui_of(game_id).settings(window.store.settings)
-        sections.append(_section(say(catalog.game(game_id).title), list(rows)))
+        if rows_of := ui_of(game_id).settings:
+            rows = list(rows_of(window.store.settings))
+            sections.append(_section(say(catalog.game(game_id).title), rows))
     return titled_sheet(tr("Settings"), window.go_back, *sections)
 
 

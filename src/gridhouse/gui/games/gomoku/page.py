@@ -11,54 +11,20 @@ from gridhouse.gui.common.host import Host
 from gridhouse.gui.common.motion import Motion
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.games.gomoku import painting
+from gridhouse.gui.games.gomoku.board import BoardView
 from gridhouse.gui.games.gomoku.painting import Scene, point_at
 from gridhouse.gui.games.gomoku.stones import paint_side
-from gridhouse.gui.games.gomoku.ui import NUMBERS, WARNINGS
+from gridhouse.gui.games.gomoku.commands import NUMBERS, WARNINGS
 from gridhouse.gui.match.page import MatchPage
 from gridhouse.gui.match.placing import PlacingBoard
 from gridhouse.gui.match.view import View
 from gridhouse.text.language import tr
 
 
-class BoardView(PlacingBoard):
-    def __init__(self, position: Position) -> None:
-        size = position.size
-        super().__init__(size, painting.MARGIN, lambda cell: point_name(point_at(cell, size)))
-        self.scene = Scene(position)
-        self._playable = self._confirms = False
-        self._landing = Motion(self, 180)
-
-    def show_scene(self, scene: Scene, *, playable: bool, confirms: bool) -> None:
-        if len(scene.position.stones) > len(self.scene.position.stones):
-            self._landing.run()
-        if scene.position != self.scene.position or not playable:
-            self.pending = None
-        self.scene, self._playable, self._confirms = scene, playable, confirms
-        self.update()
-
-    def wants_confirming(self, cell: int) -> bool:
-        """A point that will be refused is refused at the first click."""
-        point, scene = self._point(cell), self.scene
-        allowed = point not in scene.position.stones and point not in scene.forbidden
-        return self._confirms and self._playable and allowed
-
-    def paint(self, painter: QPainter) -> None:
-        scene = self.scene._replace(
-            previewed=self._point(self.aimed) if self._playable else None,
-            pending=self._point(self.pending),
-            focused=self._point(self.focused),
-            landed=self._landing.progress,
-        )
-        painting.paint_scene(scene, painter, QRectF(self.rect()), self.grid)
-
-    def _point(self, cell: int | None) -> Point | None:
-        return None if cell is None else point_at(cell, self.scene.position.size)
-
-
 class GomokuPage(MatchPage[Position]):
     def __init__(self, host: Host, table: Table[Position]) -> None:
         super().__init__(host, table, paint_side)
-        self.board = BoardView(self.match.state)
+        self.board = BoardView(Scene(self.match.state))
         self.board.chosen.connect(self.play)
         self._threats: list[Threat] = []
         self._numbers = self.command(NUMBERS, self._keep_preferences, toggle=True, anytime=True)

@@ -9,10 +9,7 @@ from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.host import GameUi, deferred
 from gridhouse.gui.games.gomoku.examples import example
 from gridhouse.gui.games.gomoku.painting import Scene, paint_picture
-from gridhouse.gui.match.commands import GESTURES
-
-NUMBERS = Command(Message("Number the moves"), ("N",))
-WARNINGS = Command(Message("Warn of threes and fours"), ("W",), helps=True)
+from gridhouse.gui.games.gomoku import commands
 
 
 def paint_preview(position: Position | None, painter: QPainter, area: QRectF) -> None:
@@ -26,6 +23,7 @@ UI = GameUi(
     paint_preview=paint_preview,
     lessons=deferred(f"{__package__}.lessons", "lessons"),
     settings=deferred(f"{__package__}.settings", "settings_rows"),
-    commands=(NUMBERS, WARNINGS),
-    gestures=GESTURES,
+    commands=commands.ALL,
+    gestures=commands.GESTURES,
+    first_steps=Message("Choose an empty point for your stone. Five in a row win."),
 )

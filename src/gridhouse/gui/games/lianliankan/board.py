@@ -12,15 +12,15 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.games.lianliankan.board import Board
+from gridhouse.gui.common.board import BoardWidget, arrow_in, chooses
 from gridhouse.gui.common.drawing import (
     fill_rounded,
     inset,
     paint_card,
     pen,
-    repaint_hover,
     stroke_rounded,
 )
-from gridhouse.gui.common.geometry import ARROWS, GridGeometry
+from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.motion import Motion, motion_is_enabled
 from gridhouse.gui.common.theme import faded, theme
 from gridhouse.gui.games.lianliankan.effects import Pop, paint_bouquet, paint_pop
@@ -28,23 +28,19 @@ from gridhouse.gui.games.lianliankan.painting import paint_scene
 from gridhouse.gui.games.lianliankan.scene import Scene
 from gridhouse.gui.games.lianliankan.tiles import CORNER
 from gridhouse.text.language import say, tr
-from gridhouse.text.lianliankan import describe_cell
+from gridhouse.text.lianliankan import describe_tile
 
-_Key = Qt.Key
 _POP_MILLISECONDS = 250
 
 
-class BoardView(QWidget):
+class BoardView(BoardWidget):
     pressed = Signal(int)
     dismissed = Signal()
     """The right button, which lets go of the selection."""
 
     def __init__(self, scene: Scene) -> None:
-        super().__init__()
+        super().__init__(tr("Board"), next(iter(scene.board.occupied), 0))
         self.scene = scene
-        self.current = next(iter(scene.board.occupied), 0)
-        self._by_keyboard = False
-        self._hovered: int | None = None
         self._pops: list[tuple[float, Pop]] = []
         self._popping = Motion(self, _POP_MILLISECONDS)
         self._last_pop = QTimer(self, singleShot=True, interval=_POP_MILLISECONDS + 10)
@@ -54,9 +50,6 @@ class BoardView(QWidget):
         self._shaking = Motion(self, 220)
         self._bouquet: list[int] = []
         self._cheering = Motion(self, 250)
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(tr("Lianliankan board"))
 
     @property
     def grid(self) -> GridGeometry:
@@ -67,10 +60,14 @@ class BoardView(QWidget):
         if scene.board is not old.board:
             self._slides = {}
         if scene.frame != old.frame:
-            self._pops, self._hovered = [], None
+            self._pops, self.hovered = [], None
             self.current = next(iter(scene.board.occupied), 0)
-        self.setAccessibleDescription(say(describe_cell(scene.board, self.current)))
-        self.update()
+        self.refresh()
+
+    def describe(self, cell: int) -> str:
+        scene = self.scene
+        marks = {tr("selected"): [scene.selected], tr("hinted"): list(scene.hinted)}
+        return describe_tile(scene.board, cell, *(name for name in marks if cell in marks[name]))
 
     def pop(self, pop: Pop) -> None:
         self._pops = [*self._pops[-7:], (time.monotonic(), pop)]
@@ -94,11 +91,7 @@ class BoardView(QWidget):
     def shake(self) -> None:
         self._shaking.run()
 
-    def point_at(self, cell: int) -> None:
-        self.current, self._by_keyboard = cell, True
-        self.show_scene(self.scene)
-
-    def paintEvent(self, _: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         look, grid, scene = theme(), self.grid, self.scene
         # Tiles wait a moment for the link to be seen, then gather speed as things do that fall.
         rest = 1 - max(0.0, (self._sliding.progress - 0.3) / 0.7) ** 2
@@ -106,51 +99,41 @@ class BoardView(QWidget):
         if self._shaking.progress < 1:
             sway = QPointF(0.08 * math.sin(2 * math.tau * self._shaking.progress), 0)
             shifts |= dict.fromkeys(scene.refused, sway)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_card(painter, QRectF(self.rect()), look.felt)
-            paint_scene(painter, grid, scene, shifts)
-            if self._bouquet and not scene.board.count:
-                paint_bouquet(
-                    painter, inset(QRectF(self.rect()), 0.5), self._bouquet, self._cheering.progress
-                )
-            if self._hovered is not None and scene.board.tiles[self._hovered]:
-                hovered = inset(grid.rect(self._hovered), grid.side * 0.025)
-                fill_rounded(painter, hovered, grid.side * CORNER, faded(look.link, 0.16))
-            for started, pop in self._pops:
-                age = (time.monotonic() - started) * 1000 / _POP_MILLISECONDS
-                if age < 1:
-                    paint_pop(painter, grid, scene, pop, age if motion_is_enabled() else 0.0)
-            if self._by_keyboard and self.hasFocus() and scene.board.count:
-                ring = inset(grid.rect(self.current), -grid.side * 0.06)
-                for colour, width in ((look.surface, 5.5), (look.ink, 2.5)):
-                    stroke_rounded(painter, ring, 2, pen(colour, look.px(width)))
+        paint_card(painter, QRectF(self.rect()), look.felt)
+        paint_scene(scene, painter, grid, shifts)
+        if self._bouquet and not scene.board.count:
+            paint_bouquet(
+                painter, inset(QRectF(self.rect()), 0.5), self._bouquet, self._cheering.progress
+            )
+        if self.hovered is not None and scene.board.tiles[self.hovered]:
+            hovered = inset(grid.rect(self.hovered), grid.side * 0.025)
+            fill_rounded(painter, hovered, grid.side * CORNER, faded(look.link, 0.16))
+        for started, pop in self._pops:
+            age = (time.monotonic() - started) * 1000 / _POP_MILLISECONDS
+            if age < 1:
+                paint_pop(painter, grid, scene, pop, age if motion_is_enabled() else 0.0)
+        if self.focused is not None and scene.board.count:
+            ring = inset(grid.rect(self.current), -grid.side * 0.06)
+            for colour, width in ((look.surface, 5.5), (look.ink, 2.5)):
+                stroke_rounded(painter, ring, 2, pen(colour, look.px(width)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         # Qt sends a quick second press here too, as a double click that nobody else takes.
         cell = self._cell_at(event.position())
-        self._by_keyboard = False
+        self.by_keyboard = False
         if cell is None or event.button() != Qt.MouseButton.LeftButton:
             self.dismissed.emit()
         else:
             self.current = cell
             self.pressed.emit(cell)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover(self._cell_at(event.position()))
-
-    def leaveEvent(self, _: QEvent) -> None:
-        self._hover(None)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = event.key()
-        if key in ARROWS:
+        if step := arrow_in(event):
             to_tile = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-            self.point_at(self._step(*ARROWS[key], to_tile=to_tile))
-        elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
-            if not event.isAutoRepeat():
-                self.point_at(self.current)
-                self.pressed.emit(self.current)
+            self.point_at(self._step(*step, to_tile=to_tile))
+        elif chooses(event):
+            self.point_at(self.current)
+            self.pressed.emit(self.current)
         else:
             event.ignore()
 
@@ -168,10 +151,6 @@ class BoardView(QWidget):
     def _cell_at(self, position: QPointF) -> int | None:
         cell = self.grid.cell_at(position)
         return cell if cell is not None and self.scene.board.tiles[cell] else None
-
-    def _hover(self, cell: int | None) -> None:
-        repaint_hover(self, self.grid, self._hovered, cell)
-        self._hovered = cell
 
     def _clear_pops(self) -> None:
         self._pops = []

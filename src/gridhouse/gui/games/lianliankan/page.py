@@ -18,6 +18,7 @@ from gridhouse.gui.common.commands import HINT
 from gridhouse.gui.common.controls import Slider
 from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.widgets import Tool, column, framed, label, row
 from gridhouse.gui.games.lianliankan import commands
@@ -29,7 +30,7 @@ from gridhouse.gui.games.lianliankan.panel import Figures
 from gridhouse.gui.games.lianliankan.robot import Robot
 from gridhouse.gui.games.lianliankan.scene import Frame, Scene
 from gridhouse.text.language import say, sentence, tr
-from gridhouse.text.lianliankan import describe_stage
+from gridhouse.text.lianliankan import describe_move, describe_pair, describe_stage
 
 
 class LianliankanPage(GamePage[Position]):
@@ -39,7 +40,7 @@ class LianliankanPage(GamePage[Position]):
         self._combo = scoring.Combo()
         self._combo_over = QTimer(self, singleShot=True, interval=int(scoring.COMBO_SECONDS * 1000))
         self._combo_over.timeout.connect(self._end_combo)
-        self._adviser = Adviser(self, self.session, self._complain)
+        self._adviser = Adviser(self, self.session, self.refuse)
         self._coach = Coach(
             self.session,
             self._adviser,
@@ -52,7 +53,7 @@ class LianliankanPage(GamePage[Position]):
         self.robot.gave_up.connect(self._robot_gave_up)
         self.board = BoardView(self._plain_scene())
         self.board.pressed.connect(self._press)
-        self.board.dismissed.connect(self._let_go)
+        self.board.dismissed.connect(self.dismiss)
         self._figures = Figures()
         self._build_controls()
 
@@ -118,11 +119,8 @@ class LianliankanPage(GamePage[Position]):
         super().hideEvent(event)
         self._adviser.close()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.table.live:
-            self._let_go()
-        else:
-            event.ignore()
+    def describe_move(self, before: Position, move: str, after: Position) -> str:
+        return describe_move(before, move, after)
 
     def _plain_scene(self) -> Scene:
         position = self.session.state
@@ -166,6 +164,7 @@ class LianliankanPage(GamePage[Position]):
         elif scene.selected is None:
             self._select(cell)
             self.host.sounds.play("select")
+            announce(self, self.board.describe(cell))
         else:
             self._try_pair(scene.board, (scene.selected, cell))
 
@@ -179,7 +178,7 @@ class LianliankanPage(GamePage[Position]):
             self.notice.clear()
             self._review()
 
-    def _let_go(self) -> None:
+    def dismiss(self) -> None:
         self._stop_robot()
         self.board.show_scene(self._plain_scene())
         if self.table.live:
@@ -197,7 +196,7 @@ class LianliankanPage(GamePage[Position]):
                 move, scoring.ROBOT_REWARD if by_robot else self._combo.match(session.clock.elapsed)
             )
         except GridhouseError as error:
-            self._refuse(board, pair, error.message)
+            self._refuse_pair(board, pair, error.message)
             return
         earned = session.facts.score - score
         path = link(board, *pair) or []
@@ -207,7 +206,7 @@ class LianliankanPage(GamePage[Position]):
         streak = min(self._combo.length, 5)
         self.host.sounds.play(f"combo-{streak}" if streak > 1 else "match")
 
-    def _refuse(self, board: Board, pair: Pair, reason: Message) -> None:
+    def _refuse_pair(self, board: Board, pair: Pair, reason: Message) -> None:
         """The second tile becomes the selection, since it is usually the start of a new idea."""
         self._end_combo()
         equal = board.tiles[pair[0]] == board.tiles[pair[1]]
@@ -215,12 +214,7 @@ class LianliankanPage(GamePage[Position]):
         path = detour(board, *pair) if equal else None
         self.board.show_scene(replace(self.board.scene, hinted=(), refused=pair, path=path))
         self.board.shake()
-        self._complain(reason)
-
-    def _complain(self, reason: Message) -> None:
-        if self.session.ending is None:
-            self.notice.say(sentence(reason), "error")
-            self.host.sounds.play("refuse")
+        self.refuse(reason)
 
     def _end_combo(self) -> None:
         self._combo.end()
@@ -239,6 +233,8 @@ class LianliankanPage(GamePage[Position]):
             self.board.current = pair[0]
         path = link(scene.board, *pair) if pair else None
         self.board.show_scene(replace(scene, hinted=pair or (), refused=(), path=path))
+        if pair:
+            announce(self, describe_pair(scene.board, pair))
 
     def _show_shuffle(self, before: Board) -> None:
         old_cells = defaultdict(list)

@@ -15,7 +15,7 @@ from gridhouse.gui.games.lianliankan.tiles import CORNER, tile_picture
 
 def paint_picture(scene: Scene, painter: QPainter, area: QRectF) -> None:
     fill_rounded(painter, area, theme().px(SMALL_RADIUS), theme().felt)
-    paint_scene(painter, scene.grid(area, painter.device().devicePixelRatioF()), scene, {})
+    paint_scene(scene, painter, scene.grid(area, painter.device().devicePixelRatioF()), {})
 
 
 def picture_of(painter: QPainter, face: int, side: float, *, lit: bool = False) -> QPixmap:
@@ -25,7 +25,7 @@ def picture_of(painter: QPainter, face: int, side: float, *, lit: bool = False) 
 
 
 def paint_scene(
-    painter: QPainter, grid: GridGeometry, scene: Scene, shifts: Mapping[int, QPointF]
+    scene: Scene, painter: QPainter, grid: GridGeometry, shifts: Mapping[int, QPointF]
 ) -> None:
     """`shifts` moves tiles off their cells, in sides of a cell."""
     look, side, tiles = theme(), grid.side, scene.board.tiles

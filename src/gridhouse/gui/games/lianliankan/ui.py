@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from gridhouse.core.message import Message
 from gridhouse.games.lianliankan.rules import Position
 from gridhouse.gui.common.host import GameUi, deferred
 from gridhouse.gui.games.lianliankan import commands
@@ -25,4 +26,6 @@ UI = GameUi(
     settings=deferred(f"{__package__}.settings", "settings_rows"),
     commands=commands.ALL,
     gestures=commands.GESTURES,
+    first_steps=Message(
+"Pick two equal tiles that a line with at most two turns can join."),
 )

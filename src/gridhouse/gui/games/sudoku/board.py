@@ -8,12 +8,12 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from gridhouse.gui.common.board import BoardWidget, arrow_in, chooses
 from gridhouse.gui.common.drawing import (
     inset,
     paint_card,
-    repaint_hover,
 )
-from gridhouse.gui.common.geometry import ARROWS, GridGeometry
+from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.motion import Motion
 from gridhouse.gui.common.theme import theme
 from gridhouse.gui.games.sudoku.keys import digit_in, digit_key
@@ -21,13 +21,14 @@ from gridhouse.gui.games.sudoku.note_painting import note_spots
 from gridhouse.gui.games.sudoku.painting import paint_scene
 from gridhouse.gui.games.sudoku.scene import Scene
 from gridhouse.text.language import tr
+from gridhouse.text.sudoku.spoken import describe_square
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _EXTEND = _Modifier.ShiftModifier | _Modifier.ControlModifier
 _MARGIN = 0.36  # cells; room for the coordinates
 
 
-class Board(QWidget):
+class BoardView(BoardWidget):
     selection_changed = Signal()
     digit_typed = Signal(int, bool)
     """The digit, 0 to erase, and whether it was asked for as a note."""
@@ -35,11 +36,9 @@ class Board(QWidget):
     """A plain click, Space or Enter on the cursor's cell, and whether it asked for a note."""
 
     def __init__(self, scene: Scene) -> None:
-        super().__init__()
+        super().__init__(tr("Board"), max(0, scene.position.digits.find(0)))
         self.scene = scene
-        self.current = max(0, scene.position.digits.find(0))
         self.selected = frozenset({self.current})
-        self._hovered: int | None = None
         self.pressed_at: QPointF | None = None
         """Where the last `cell_pressed` was clicked. None if it came from a key."""
         self._dragging = False
@@ -47,9 +46,6 @@ class Board(QWidget):
         self._swell = Motion(self, 160)
         self._wave_delays: dict[int, float] = {}
         self._wave = Motion(self, 250)
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(tr("Sudoku board"))
 
     @property
     def grid(self) -> GridGeometry:
@@ -64,12 +60,20 @@ class Board(QWidget):
 
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
-        self.update()
+        self.refresh()
 
     def select(self, current: int, others: Iterable[int] = ()) -> None:
-        self.current, self.selected = current, frozenset({current, *others})
+        self.selected = frozenset({current, *others})
+        self.point_at(current)
         self.selection_changed.emit()
-        self.update()
+
+    def describe(self, cell: int) -> str:
+        scene, position = self.scene, self.scene.position
+        if scene.solution:
+            position = replace(position, digits=scene.solution)
+        marks = {tr("in conflict"): scene.conflicts, tr("wrong"): scene.wrong}
+        marks[tr("selected")] = self.selected if len(self.selected) > 1 else frozenset()
+        return describe_square(position, cell, *(name for name in marks if cell in marks[name]))
 
     def swell(self, cells: Iterable[int]) -> None:
         self._swelling = list(cells)
@@ -82,21 +86,18 @@ class Board(QWidget):
         self._wave_delays = {cell: distance / farthest / 2 for cell, distance in distances.items()}
         self._wave.run()
 
-    def paintEvent(self, _: QPaintEvent) -> None:
-        look = theme()
+    def paint(self, painter: QPainter) -> None:
         swell = 1 + 0.22 * math.sin(math.pi * self._swell.progress)
         phases = {cell: 2 * (self._wave.progress - d) for cell, d in self._wave_delays.items()}
         scene = replace(
             self.scene,
             focused=self.hasFocus(),
-            hovered=self._hovered,
+            hovered=self.hovered,
             swell=dict.fromkeys(self._swelling, swell),
             glow={cell: math.sin(math.pi * at) for cell, at in phases.items() if 0 < at < 1},
         )
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_card(painter, QRectF(self.rect()), look.surface)
-            paint_scene(painter, self.grid, scene)
+        paint_card(painter, QRectF(self.rect()), theme().surface)
+        paint_scene(scene, painter, self.grid)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         cell = self.grid.cell_at(event.position())
@@ -127,28 +128,24 @@ class Board(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         grid = self.grid
         cell = grid.cell_at(event.position())
-        self._hover(cell)
+        self.hover(cell)
         # Only a cell's middle counts, so that a click which slips over a line selects one cell.
         if self._dragging and cell is not None and cell not in self.selected:
             middle = inset(grid.rect(cell), grid.side * 0.15)
             if middle.contains(event.position()):
                 self.select(cell, self.selected)
 
-    def leaveEvent(self, _: QEvent) -> None:
-        self._hover(None)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, modifiers = event.key(), event.modifiers()
         if typed := digit_key(event):
             if not event.isAutoRepeat():
                 self.digit_typed.emit(*typed)
-        elif key in ARROWS:
-            down, right = ARROWS[key]
-            cell = (self.current // 9 + down) % 9 * 9 + (self.current + right) % 9
+        elif step := arrow_in(event):
+            cell = self.grid.step(self.current, *step)
             self.select(cell, self.selected if modifiers & _EXTEND else ())
         elif key in (_Key.Key_Home, _Key.Key_End):
             self.select(self.current // 9 * 9 + (8 if key == _Key.Key_End else 0))
-        elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
+        elif chooses(event):
             self.pressed_at = None
             self.cell_pressed.emit(bool(modifiers & _Modifier.ShiftModifier))
         elif key == _Key.Key_A and modifiers & _Modifier.ControlModifier:
@@ -159,10 +156,6 @@ class Board(QWidget):
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if (digit := digit_in(event.commitString())) is not None:
             self.digit_typed.emit(digit, False)
-
-    def _hover(self, cell: int | None) -> None:
-        repaint_hover(self, self.grid, self._hovered, cell)
-        self._hovered = cell
 
 
 def _rectangle(corner: int, opposite: int) -> set[int]:

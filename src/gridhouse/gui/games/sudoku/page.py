@@ -22,16 +22,18 @@ from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.theme import theme
 from gridhouse.gui.common.widgets import Tool, action_button, column, framed, row
 from gridhouse.gui.games.sudoku import commands
-from gridhouse.gui.games.sudoku.board import Board
+from gridhouse.gui.games.sudoku.board import BoardView
 from gridhouse.gui.games.sudoku.coach import Coach
 from gridhouse.gui.games.sudoku.explanation import add_link_keys
 from gridhouse.gui.games.sudoku.filters import Filters
 from gridhouse.gui.games.sudoku.hand import Hand, Mode
 from gridhouse.gui.games.sudoku.pad import Pad
 from gridhouse.gui.games.sudoku.scene import Scene
+from gridhouse.gui.games.sudoku.staging import scene_in_play
 from gridhouse.play.session import Ending
 from gridhouse.text.language import say, sentence, tr
-from gridhouse.text.sudoku.hints import FULL_BUT_WRONG, describe_cell
+from gridhouse.text.sudoku.hints import FULL_BUT_WRONG
+from gridhouse.text.sudoku.spoken import describe_move
 
 _STRONG_MODES = ("corner", "colour")
 _ROOMY = 760  # in a lower page, an explanation takes the place of the buttons below the pad
@@ -42,7 +44,7 @@ class SudokuPage(GamePage[Position]):
         super().__init__(host, table)
         if self._preferences.start_with_notes and not self.session.history.length:
             self.session.play(rules.FILL_NOTES)
-        self.board = Board(Scene(self.session.state))
+        self.board = BoardView(Scene(self.session.state))
         self.pad = Pad()
         self._coach = Coach(self.session, self.notice, host.sounds, self._play, self.show_state)
         self._shown = self.session.state
@@ -153,41 +155,27 @@ class SudokuPage(GamePage[Position]):
         self.pad.setEnabled(self.table.live)
         self.pad.show_digits(position.digits, hand.held, hand.mode)
         self.board.show_scene(self._scene(position, preferences))
-        self.board.setAccessibleDescription(say(describe_cell(position, self.board.current)))
 
     def _scene(self, position: Position, preferences: SudokuPreferences) -> Scene:
-        board, coach, ending = self.board, self._coach, self.session.ending
+        coach, ending = self._coach, self.session.ending
         if (ending is Ending.GAVE_UP and not self.session.remote) or (
             coach.shows_solution and not ending
         ):
             return Scene(position, solution=checking.solution_of(position.givens))
         if ending:
             return Scene(position)
-        against_solution = preferences.checking == "solution"
-        wrong = frozenset(checking.wrong_entries(position) if against_solution else ())
-        if wrong and not self.session.facts.hints:  # the setting was changed in mid-game
-            self.session.count_help()
-        calm = coach.marks is None  # a hint is easier to read with nothing else lit
-        lone = calm and len(board.selected) == 1
-        digit = self._hand.digit or (position.digits[board.current] if lone else 0)
-        digit *= preferences.highlight_equals
-        sieve = self._filters.chosen * calm
-        return Scene(
-            position,
-            selected=board.selected if calm else frozenset(),
-            cursor=board.current,
-            related=frozenset(
-                PEERS[board.current] if lone and preferences.highlight_houses else ()
-            ),
-            digit=sieve % gestures.PAIRS or digit * calm,
-            filtered=gestures.filtered(position, sieve),
-            centre_notes=preferences.centre_notes,
-            conflicts=self._refused
-            | (frozenset() if preferences.checking == "none" else conflicts(position.digits)),
-            wrong=wrong | coach.wrong,
-            marks=coach.marks,
-            coordinates=preferences.coordinates or not calm or bool(coach.wrong),
+        scene = scene_in_play(
+            *(position, preferences, self.board, coach),
+            held=self._hand.digit,
+            sieve=self._filters.chosen,
+            refused=self._refused,
         )
+        if scene.wrong and not self.session.facts.hints:  # the setting was changed in mid-game
+            self.session.count_help()
+        return scene
+
+    def describe_move(self, before: Position, move: str, after: Position) -> str:
+        return describe_move(before, after)
 
     def celebrate(self) -> None:
         self.board.ripple(range(81), self.board.current)
@@ -201,14 +189,12 @@ class SudokuPage(GamePage[Position]):
             self._coach.forget()
         self._coach.worker.close()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.table.live:
+    def dismiss(self) -> None:
+        if self.table.live:
             self._hand.digit, self._refused = 0, frozenset()
             self._coach.forget()
             self.board.select(self.board.current)
             self.board.setFocus()
-        else:
-            event.ignore()
 
     def _open(self, module: str, page: str, *args: object) -> None:
         show_deferred(self.host, f"{__package__}.{module}", page, *args)
@@ -272,15 +258,10 @@ class SudokuPage(GamePage[Position]):
                 raise IllegalMoveError(verdict.fault)
             session.play(move)
         except GridhouseError as error:
-            self._complain(error.message)
+            self.refuse(error.message)
         else:
             self._acknowledge(before, verdict.fault)
         self.show_state()
-
-    def _complain(self, reason: Message) -> None:
-        if self.session.ending is None:
-            self.notice.say(sentence(reason), "error")
-            self.host.sounds.play("refuse")
 
     def _acknowledge(self, before: Position, fault: Message | None) -> None:
         after = self.session.state
@@ -291,7 +272,7 @@ class SudokuPage(GamePage[Position]):
         houses = [HOUSES[house] for cell in entered for house in HOUSES_OF[cell]]
         full = [cells for cells in houses if len({after.digits[c] for c in cells} - {0}) == 9]
         if fault:
-            self._complain(fault)
+            self.refuse(fault)
         elif full:
             self.board.ripple([cell for cells in full for cell in cells], entered[0])
             self.host.sounds.play("complete")

@@ -17,10 +17,10 @@ _NOTABLE_SECONDS = 15
 
 def paint_picture(scene: Scene, painter: QPainter, area: QRectF) -> None:
     ratio = painter.device().devicePixelRatioF()
-    paint_scene(painter, GridGeometry.fit(area, 9, 9, 0.06, ratio), scene)
+    paint_scene(scene, painter, GridGeometry.fit(area, 9, 9, 0.06, ratio))
 
 
-def paint_scene(painter: QPainter, grid: GridGeometry, scene: Scene) -> None:
+def paint_scene(scene: Scene, painter: QPainter, grid: GridGeometry) -> None:
     _Painter(painter, grid, scene).paint()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gridhouse.games.sudoku.rules import Position
 from gridhouse.gui.common.aside import Aside
 from gridhouse.gui.common.host import Host
-from gridhouse.gui.games.sudoku.board import Board
+from gridhouse.gui.games.sudoku.board import BoardView
 from gridhouse.gui.games.sudoku.explanation import Explanation, add_link_keys
 from gridhouse.gui.games.sudoku.scene import Scene
 
@@ -15,7 +15,7 @@ class StudyPage(Aside):
         super().__init__(host, back)
         self.position = position
         self.explanation: Explanation | None = None
-        self.board = Board(Scene(position))
+        self.board = BoardView(Scene(position))
         add_link_keys(self, lambda: self.explanation)
 
     def redraw(self) -> None:

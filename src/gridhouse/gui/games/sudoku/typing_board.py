@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from gridhouse.gui.games.sudoku.board import Board
+from gridhouse.gui.games.sudoku.board import BoardView
 from gridhouse.gui.games.sudoku.keys import digit_key
 
 _Key = Qt.Key
 
 
-class TypingBoard(Board):
+class TypingBoard(BoardView):
     """Each key moves on a cell, so that a puzzle can be copied out row by row."""
 
     entered = Signal()

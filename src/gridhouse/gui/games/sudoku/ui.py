@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from gridhouse.core.message import Message
 from gridhouse.games.sudoku.rules import Position
 from gridhouse.gui.common.host import GameUi, SidePage, deferred
 from gridhouse.gui.games.sudoku import commands
@@ -25,6 +26,8 @@ UI = GameUi(
     settings=deferred(f"{__package__}.settings", "settings_rows"),
     commands=commands.ALL,
     gestures=commands.GESTURES,
+    first_steps=Message(
+"Choose an empty cell, then its digit. If you are stuck, Hint teaches the next step."),
     own_page=deferred(f"{__package__}.own_page", "OwnPage"),
     side_pages=(
         SidePage(commands.LEARN.title, "cap", deferred(f"{__package__}.learn_page", "learn_page")),

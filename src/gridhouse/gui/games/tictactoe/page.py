@@ -11,48 +11,19 @@ from gridhouse.gui.common.host import Host
 from gridhouse.gui.common.motion import Motion
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.games.tictactoe import painting
+from gridhouse.gui.games.tictactoe.board import BoardView
 from gridhouse.gui.games.tictactoe.painting import Scene
-from gridhouse.gui.games.tictactoe.ui import COACH
+from gridhouse.gui.games.tictactoe.commands import COACH
 from gridhouse.gui.match.page import MatchPage
 from gridhouse.gui.match.placing import PlacingBoard
 from gridhouse.gui.match.view import View
 from gridhouse.text.language import tr
 
 
-class BoardView(PlacingBoard):
-    def __init__(self, position: Position) -> None:
-        super().__init__(3, painting.MARGIN, square_name)
-        self.scene = Scene(position)
-        self._playable = False
-        self._drawing = Motion(self, 250)
-
-    def show_scene(self, scene: Scene, *, playable: bool) -> None:
-        if scene.position.board.count(".") < self.scene.position.board.count("."):
-            self._drawing.run()
-        self.scene, self._playable = scene, playable
-        self.update()
-
-    def paint(self, painter: QPainter) -> None:
-        scene = self.scene._replace(
-            previewed=self.aimed if self._playable else None,
-            focused=self.focused,
-            drawn=self._drawing.progress,
-        )
-        painting.paint_scene(scene, painter, self.grid)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The digits lie as on a keypad."""
-        digit = event.key() - Qt.Key.Key_1
-        if 0 <= digit < 9:
-            self.choose(6 - digit // 3 * 3 + digit % 3)
-        else:
-            super().keyPressEvent(event)
-
-
 class TicTacToePage(MatchPage[Position]):
     def __init__(self, host: Host, table: Table[Position]) -> None:
         super().__init__(host, table, painting.paint_side)
-        self.board = BoardView(self.match.state)
+        self.board = BoardView(Scene(self.match.state))
         self.board.chosen.connect(self.play)
         self._switch = Switch(self._coaching, self._set_coaching)
         self._coach = self.command(COACH, self._switch.toggle, toggle=True, anytime=True)

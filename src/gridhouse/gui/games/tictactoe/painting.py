@@ -38,12 +38,12 @@ class Scene(NamedTuple):
 
 
 def paint_picture(scene: Scene, painter: QPainter, area: QRectF) -> None:
-    paint_scene(scene, painter, GridGeometry.fit(area, 3, 3, MARGIN))
+    paint_scene(scene, painter, area, GridGeometry.fit(area, 3, 3, MARGIN))
 
 
-def paint_scene(scene: Scene, painter: QPainter, grid: GridGeometry) -> None:
+def paint_scene(scene: Scene, painter: QPainter, area: QRectF, grid: GridGeometry) -> None:
     look, board, side = theme(), scene.position.board, grid.side
-    paint_card(painter, inset(grid.bounds, -MARGIN * side), look.surface)
+    paint_card(painter, area, look.surface)
     _paint_frame(painter, grid)
     lines = [line for mark in MARKS for line in lines_of(board, mark)]
     marking = min(1.0, scene.drawn * (1.8 if lines else 1))
@@ -63,6 +63,10 @@ def paint_scene(scene: Scene, painter: QPainter, grid: GridGeometry) -> None:
         start, end = grid.rect(first).center(), grid.rect(third).center()
         stroke = _line(start - (end - start) * 0.17, end + (end - start) * 0.17, Random(first))
         _paint_strokes(painter, [stroke], look.ink, side * 0.045, (scene.drawn - 0.55) / 0.45)
+
+
+def forecast_text(forecast: int) -> str:
+    return {1: tr("Win"), 0: tr("Draw"), -1: tr("Loss")}[forecast]
 
 
 def paint_side(side: int, painter: QPainter, area: QRectF) -> None:
@@ -97,10 +101,11 @@ def _paint_empty(scene: Scene, painter: QPainter, rect: QRectF, square: int) -> 
         _paint_mark(painter, rect, side_to_move(scene.position.board), square, 1.0)
         painter.setOpacity(1)
     if square in scene.forecasts:
-        word, ink, wash = {
-            1: (tr("Win"), look.good, look.good_wash),
-            0: (tr("Draw"), look.muted, look.raised),
-            -1: (tr("Loss"), look.error, look.error_wash),
+        word = forecast_text(scene.forecasts[square])
+        ink, wash = {
+            1: (look.good, look.good_wash),
+            0: (look.muted, look.raised),
+            -1: (look.error, look.error_wash),
         }[scene.forecasts[square]]
         pill = QRectF(0, 0, side * 0.56, side * 0.24)
         pill.moveCenter(rect.center())

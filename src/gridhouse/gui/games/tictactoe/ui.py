@@ -8,9 +8,7 @@ from gridhouse.games.tictactoe.rules import Position
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.host import GameUi, deferred
 from gridhouse.gui.games.tictactoe.painting import Scene, paint_picture
-from gridhouse.gui.match.commands import GESTURES
-
-COACH = Command(Message("Show what each square leads to"), ("C",), helps=True)
+from gridhouse.gui.games.tictactoe import commands
 
 
 def paint_preview(position: Position | None, painter: QPainter, area: QRectF) -> None:
@@ -24,6 +22,7 @@ UI = GameUi(
     paint_preview=paint_preview,
     lessons=deferred(f"{__package__}.lessons", "lessons"),
     settings=deferred(f"{__package__}.settings", "settings_rows"),
-    commands=(COACH,),
-    gestures=(*GESTURES, (Message("Play a square, as laid out on a keypad"), Message("1 to 9"))),
+    commands=commands.ALL,
+    gestures=commands.GESTURES,
+    first_steps=Message("Choose an empty square. Three in a row win."),
 )

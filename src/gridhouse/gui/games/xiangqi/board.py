@@ -5,36 +5,32 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.games.xiangqi.board import EMPTY, after, move_name, side_of, targets
-from gridhouse.gui.common.geometry import ARROWS, GridGeometry
+from gridhouse.games.xiangqi.fen import piece_name
+from gridhouse.gui.common.board import BoardWidget, arrow_in, chooses
+from gridhouse.gui.common.speech import announce
+from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.motion import Motion
 from gridhouse.gui.games.xiangqi.painting import MARGIN, Scene, cell_of, paint_scene
-from gridhouse.text.language import tr
-from gridhouse.text.xiangqi import describe_square
-
-_Key = Qt.Key
+from gridhouse.text.language import say, tr
+from gridhouse.text.xiangqi import describe_reach, describe_square
 
 
-class BoardView(QWidget):
+class BoardView(BoardWidget):
     moved = Signal(str)
     """A try in ICCS, legal or not: the page says why it is refused."""
     touched = Signal()
     """While no side may move."""
 
     def __init__(self, scene: Scene, *, flipped: bool = False) -> None:
-        super().__init__()
+        super().__init__(tr("Board"), 67 if flipped else 22)
         self.scene = scene
         self.flipped = flipped
         self.selected: int | None = None
-        self.current = 67 if flipped else 22
         self._mover: int | None = None
-        self._by_keyboard = False
         self._pressed: int | None = None
         self._was_selected = False
         self._drag: QPointF | None = None
         self._slide = Motion(self, 170)
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(tr("Board"))
 
     @property
     def grid(self) -> GridGeometry:
@@ -54,8 +50,15 @@ class BoardView(QWidget):
         if scene.board != self.scene.board or mover != self._mover:
             self.selected = self._pressed = self._drag = None
         self.scene, self._mover = scene, mover
-        self.setAccessibleDescription(describe_square(scene.board, self.current))
-        self.update()
+        self.refresh()
+
+    def describe(self, cell: int) -> str:
+        held, marks = self.selected, []
+        if cell == held:
+            marks.append(tr("selected"))
+        elif held is not None and cell in self.reachable(held):
+            marks.append(tr("within reach"))
+        return describe_square(self.scene.board, cell, *marks)
 
     def flip(self) -> None:
         self.flipped = not self.flipped
@@ -70,6 +73,8 @@ class BoardView(QWidget):
     def click(self, square: int) -> None:
         if self.can_lift(square):
             self.selected = None if square == self.selected else square
+            if self.selected is not None:
+                announce(self, describe_reach(self.scene.board, square, self.reachable(square)))
         elif self.selected is not None:
             self.drop(self.selected, square)
         elif self._mover is None:
@@ -85,7 +90,7 @@ class BoardView(QWidget):
 
     # Events
 
-    def paintEvent(self, _: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         scene, selected, carried = self.scene, self.selected, None
         if self._pressed is not None and self._drag is not None:
             carried = (self._pressed, self._drag)
@@ -96,16 +101,14 @@ class BoardView(QWidget):
             flipped=self.flipped,
             selected=selected,
             targets=() if selected is None else self.reachable(selected),
-            focused=self.current if self._by_keyboard and self.hasFocus() else None,
+            focused=self.focused,
             carried=carried,
         )
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_scene(scene, painter, self.grid, MARGIN)
+        paint_scene(scene, painter, self.grid, MARGIN)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         square = self._square_at(event.position())
-        self._by_keyboard, self._pressed, self._drag = False, None, None
+        self.by_keyboard, self._pressed, self._drag = False, None, None
         if square is None or event.button() != Qt.MouseButton.LeftButton:
             self.selected = None
         elif self.can_lift(square):
@@ -114,7 +117,7 @@ class BoardView(QWidget):
         else:
             self.current = square
             self.click(square)
-        self.update()
+        self.refresh()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point, square = event.position(), self._square_at(event.position())
@@ -123,6 +126,8 @@ class BoardView(QWidget):
             self.setCursor(
                 Qt.CursorShape.PointingHandCursor if liftable else Qt.CursorShape.ArrowCursor
             )
+            piece = EMPTY if square is None else self.scene.board[square]
+            self.setToolTip("" if piece == EMPTY else say(piece_name(piece)))
         elif self._drag is not None or square != self._pressed:
             self._drag = point
             self.update()
@@ -136,24 +141,21 @@ class BoardView(QWidget):
             self.selected = start if self._was_selected else None
             self.click(start)
         self._pressed = self._drag = None
-        self.update()
+        self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = ARROWS.get(event.key())
+        square, step = self.current, arrow_in(event)
         if step and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             sign = -1 if self.flipped else 1
-            rank, file = divmod(self.current, 9)
-            self.current = (rank - sign * step[0]) % 10 * 9 + (file + sign * step[1]) % 9
-            self.setAccessibleDescription(describe_square(self.scene.board, self.current))
-        elif event.key() in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
-            self.click(self.current)
-        elif event.key() == _Key.Key_Escape and self.selected is not None:
+            square = self.grid.step(square, -sign * step[0], sign * step[1])  # ranks count upward
+        elif chooses(event):
+            self.click(square)
+        elif event.key() == Qt.Key.Key_Escape and self.selected is not None:
             self.selected = self._pressed = self._drag = None
         else:
             event.ignore()
             return
-        self._by_keyboard = True
-        self.update()
+        self.point_at(square)
 
     def _square_at(self, point: QPointF) -> int | None:
         cell = self.grid.cell_at(point)

@@ -23,6 +23,7 @@ from gridhouse.games.xiangqi.records.tree import GameRecord
 from gridhouse.gui.common.aside import Aside
 from gridhouse.gui.common.drawing import inset
 from gridhouse.gui.common.host import Host, show_deferred
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.theme import theme
 from gridhouse.gui.common.widgets import STRETCH, Button, label, row
 from gridhouse.gui.games.xiangqi import painting
@@ -144,11 +145,12 @@ class EditorPage(Aside):
             board = board.replace(piece, EMPTY)
         board = board[:square] + piece + board[square + 1 :]
         if piece != EMPTY and (reason := placing_fault(board, square)):
-            self._refuse(reason)
+            self.refuse(reason)
         else:
             self._diagram = self._diagram._replace(board=board)
             self.host.sounds.play("erase" if piece == EMPTY else "place")
             self._show()
+            announce(self, self.board.describe(square))
 
     def _set_side(self, side: int) -> None:
         self._diagram = self._diagram._replace(side=side)
@@ -158,7 +160,7 @@ class EditorPage(Aside):
         try:
             self._diagram = read_any_fen(fen)._replace(quiet=0)
         except GridhouseError as error:
-            self._refuse(error.message)
+            self.refuse(error.message)
         else:
             self._show()
 
@@ -172,10 +174,6 @@ class EditorPage(Aside):
     def _open_study(self) -> None:
         record = GameRecord(fen=self._diagram.fen)
         show_deferred(self.host, f"{__package__}.study_page", "StudyPage", record)
-
-    def _refuse(self, reason: Message) -> None:
-        self.complain(reason)
-        self.host.sounds.play("refuse")
 
     def _show(self) -> None:
         board, side, *_ = self._diagram

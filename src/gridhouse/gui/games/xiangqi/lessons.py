@@ -7,12 +7,12 @@ from gridhouse.games.xiangqi.board import targets
 from gridhouse.games.xiangqi.fen import START, read_fen
 from gridhouse.gui.common.fonts import has_chinese_font
 from gridhouse.gui.common.host import Lesson
-from gridhouse.gui.games.xiangqi.painting import Scene, Style, paint_picture
+from gridhouse.gui.games.xiangqi.painting import Scene, Style, paint_picture, shows_characters
 
 
 def lessons() -> list[Lesson]:
-    def example(fen: str, *movers: int, characters: bool = True) -> Scene:
-        board, style = read_fen(fen).board, Style(characters and has_chinese_font())
+    def example(fen: str, *movers: int) -> Scene:
+        board, style = read_fen(fen).board, Style(shows_characters())
         return Scene(board, style, targets=[one for at in movers for one in targets(board, at)])
 
     sections = (
@@ -23,7 +23,7 @@ def lessons() -> list[Lesson]:
                 "the corner inward they are chariot, horse, elephant, advisor and general; before "
                 "them stand cannons and soldiers. A side with no legal move loses, in check or not."
             ),
-            example(START, characters=False),
+            example(START),
         ),
         (
             Message("The palace"),

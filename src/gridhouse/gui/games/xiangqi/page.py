@@ -26,7 +26,7 @@ from gridhouse.gui.match.page import MatchPage
 from gridhouse.gui.match.view import View
 from gridhouse.text.language import say, tr
 from gridhouse.text.match import player_names
-from gridhouse.text.xiangqi import repetition_warning, warning
+from gridhouse.text.xiangqi import describe_move, repetition_warning, warning
 
 _BY_WORTH = "rcnabp"
 
@@ -79,6 +79,9 @@ class XiangqiPage(MatchPage[Position]):
     def spell(self, cursor: int, move: str) -> str:
         board = self.match.history.state_at(cursor).board
         return write_move(board, read_move(move), notation_in(self._settings))
+
+    def describe_move(self, before: Position, move: str, after: Position) -> str:
+        return describe_move(before.board, read_move(move))
 
     def move_sound(self) -> str:
         return "match" if self.match.state.diagram.quiet == 0 else "place"

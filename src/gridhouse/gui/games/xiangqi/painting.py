@@ -9,6 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from gridhouse.games.xiangqi.board import EMPTY, Move
 from gridhouse.gui.common.drawing import draw_text, inset, pen, stroke_rounded
+from gridhouse.gui.common.fonts import has_chinese_font
+from gridhouse.text.language import current_language
 from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.theme import faded, theme
 from gridhouse.gui.common.wood import paint_wood
@@ -47,6 +49,12 @@ class Scene(NamedTuple):
 def cell_of(grid: GridGeometry, square: int, flipped: bool) -> QRectF:
     rank, file = divmod(89 - square if flipped else square, 9)
     return grid.at(9 - rank, file)
+
+
+def shows_characters(preference: str = "system") -> bool:
+    """Pictures are for those who read no Chinese, and for a machine with no font for it."""
+    reads_them = preference == "system" and current_language() == "zh_CN"
+    return (reads_them or preference == "characters") and has_chinese_font()
 
 
 def paint_picture(scene: Scene, painter: QPainter, area: QRectF) -> None:

@@ -22,6 +22,8 @@ from gridhouse.gui.games.xiangqi.board import BoardView
 from gridhouse.gui.games.xiangqi.style import notation_in, scene_of
 from gridhouse.gui.match import seats
 from gridhouse.text.language import tr
+from gridhouse.gui.common.speech import announce
+from gridhouse.text.xiangqi import describe_move
 
 
 class PuzzlePage(Aside):
@@ -92,16 +94,20 @@ class PuzzlePage(Aside):
     def _try(self, text: str) -> None:
         move = read_move(text)
         if reason := refusal(self.position.board, self.position.side, move):
-            self.complain(reason)
-            self.host.sounds.play("refuse")
+            self.refuse(reason)
             return
-        self.position, self._waiting = played(self.position, move), True
+        self._make(move)
+        self._waiting = True
         self.host.sounds.play("place")
         self.worker.cancel()
         self.worker.submit(
             partial(answer, self.position, self._left - 1), self._hear, self.complain
         )
         self._draw()
+
+    def _make(self, move: Move) -> None:
+        announce(self, describe_move(self.position.board, move))
+        self.position = played(self.position, move)
 
     def _hear(self, heard: Answer) -> None:
         self._answer = heard
@@ -122,7 +128,7 @@ class PuzzlePage(Aside):
         if reply is None:
             return
         spelt = write_move(self.position.board, reply, notation_in(self._settings))
-        self.position = played(self.position, reply)
+        self._make(reply)
         self.host.sounds.play("place" if accepted else "refuse")
         if accepted:
             self._before, self._left = self.position, self._left - 1
@@ -142,6 +148,8 @@ class PuzzlePage(Aside):
         self._helped = True
         self.host.sounds.play("hint")
         self._draw(move)
+        if move:
+            announce(self, describe_move(self.position.board, move))
 
     def _draw(self, suggested: Move | None = None) -> None:
         scene = scene_of(self.position, self._settings)._replace(suggested=suggested)

@@ -17,7 +17,7 @@ def settings_rows(settings: Settings) -> list[QWidget]:
         chosen = str(getattr(current, field))
         return choices(names, chosen, lambda key: settings.change("xiangqi", **{field: key}))
 
-    pieces = {"characters": tr("Characters"), "pictures": tr("Pictures")}
+    pieces = {"system": tr("By language"), "characters": tr("Characters"), "pictures": tr("Pictures")}
     notations = {"system": tr("By language"), "chinese": tr("Chinese")}
     notations |= {"traditional": tr("Traditional"), "wxf": "WXF", "iccs": "ICCS"}
     no_font = "" if has_chinese_font() else tr("With no Chinese font, pictures and WXF are used.")

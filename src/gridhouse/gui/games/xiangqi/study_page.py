@@ -27,7 +27,8 @@ from gridhouse.gui.games.xiangqi.starting import play_from
 from gridhouse.gui.games.xiangqi.style import notation_in, scene_of
 from gridhouse.storage import files
 from gridhouse.text.language import tr
-from gridhouse.text.xiangqi import game_title
+from gridhouse.text.xiangqi import describe_move, game_title
+from gridhouse.gui.common.speech import announce
 from gridhouse.workers.reading import read_source
 
 _TYPING_MILLISECONDS = 300
@@ -66,7 +67,7 @@ class StudyPage(Aside):
             self._list_drafts()
         else:
             self.notice.say(tr("Reading…"))
-            self.worker.submit(partial(read_source, source, list_games), self._list, self._refuse)
+            self.worker.submit(partial(read_source, source, list_games), self._list, self._refuse_source)
 
     @property
     def browser(self) -> Browser:
@@ -110,7 +111,7 @@ class StudyPage(Aside):
         self._choose(len(games) > 1)
         self._chooser.offer([game_title(tags) for tags in games])
         if not games:
-            self._refuse(Message("it holds no moves"))
+            self._refuse_source(Message("it holds no moves"))
 
     def _list_drafts(self) -> None:
         drafts = self._drafts.content.records
@@ -135,7 +136,7 @@ class StudyPage(Aside):
         if self._source is not None:
             self.worker.cancel()
             job = partial(read_source, self._source, partial(game_at, index))
-            self.worker.submit(job, lambda found: self._unpack(*found), self._refuse)
+            self.worker.submit(job, lambda found: self._unpack(*found), self._refuse_source)
         elif flat := self._drafts.content.records.get(self._keys[index]):
             self._unpack(flat, None, self._keys[index])
 
@@ -146,7 +147,7 @@ class StudyPage(Aside):
             self._open(GameRecord())
             fault = error.message
         if fault:
-            self._refuse(fault)
+            self._refuse_source(fault)
 
     def _open(self, record: GameRecord, key: str = "") -> None:
         self._keep_pending()
@@ -159,7 +160,7 @@ class StudyPage(Aside):
         self._choose(False)
         self.notice.say(tr("Move the pieces to write a record, or open, drop or paste one."))
 
-    def _refuse(self, reason: Message) -> None:
+    def _refuse_source(self, reason: Message) -> None:
         self.complain(reason, self._source.name[:60] if isinstance(self._source, Path) else "")
 
     # Keeping what was added
@@ -197,8 +198,7 @@ class StudyPage(Aside):
         try:
             self._annotator.play(move)
         except GridhouseError as error:
-            self.complain(error.message)
-            self.host.sounds.play("refuse")
+            self.refuse(error.message)
         else:
             self._choose(False)
             self.host.sounds.play("place")
@@ -216,6 +216,9 @@ class StudyPage(Aside):
     def _moved(self) -> None:
         self.notice.clear()
         self._draw()
+        browser = self.browser
+        if last := browser.position.last:
+            announce(self, describe_move(browser.positions[browser.at - 1].board, last))
 
     def _draw(self) -> None:
         analysing = self._analyse.isChecked() and self.isVisible()

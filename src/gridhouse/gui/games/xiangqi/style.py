@@ -5,7 +5,7 @@ from gridhouse.games.xiangqi.notation import Notation
 from gridhouse.games.xiangqi.preferences import XiangqiPreferences
 from gridhouse.games.xiangqi.rules import Position
 from gridhouse.gui.common.fonts import has_chinese_font
-from gridhouse.gui.games.xiangqi.painting import Scene, Style
+from gridhouse.gui.games.xiangqi.painting import Scene, Style, shows_characters
 from gridhouse.storage.settings import Settings
 from gridhouse.text.xiangqi import notation_for
 
@@ -16,10 +16,8 @@ def notation_in(settings: Settings) -> Notation:
 
 
 def style_in(settings: Settings) -> Style:
-    """With no Chinese font, pictures stand in for the characters."""
     preferences = settings.section("xiangqi", XiangqiPreferences)
-    characters = preferences.pieces == "characters" and has_chinese_font()
-    return Style(characters, notation_in(settings), preferences.dots)
+    return Style(shows_characters(preferences.pieces), notation_in(settings), preferences.dots)
 
 
 def scene_of(position: Position, settings: Settings) -> Scene:

@@ -4,17 +4,18 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from gridhouse.games.xiangqi.fen import START, read_any_fen
+from gridhouse.core.message import Message
 from gridhouse.games.xiangqi.rules import Position
 from gridhouse.gui.common.host import GameUi, SidePage, deferred
 from gridhouse.gui.games.xiangqi import commands
-from gridhouse.gui.games.xiangqi.painting import Scene, Style, paint_picture
+from gridhouse.gui.games.xiangqi.painting import Scene, Style, paint_picture, shows_characters
 from gridhouse.text.language import current_language
 
 
 def paint_preview(position: Position | None, painter: QPainter, area: QRectF) -> None:
-    """Characters only where a Chinese font is loaded anyway: it costs time and memory."""
+    """By language alone, since loading a Chinese font for this would cost time and memory."""
     board = position.board if position else read_any_fen(START).board
-    paint_picture(Scene(board, Style(current_language() == "zh_CN")), painter, area)
+    paint_picture(Scene(board, Style(shows_characters())), painter, area)
 
 
 UI = GameUi(
@@ -24,6 +25,8 @@ UI = GameUi(
     settings=deferred(f"{__package__}.settings", "settings_rows"),
     commands=commands.ALL,
     gestures=commands.GESTURES,
+    first_steps=Message(
+"Pick up a piece to see where it may go. Mate the general to win."),
     own_page=deferred(f"{__package__}.study_page", "StudyPage"),
     side_pages=(
         SidePage(
