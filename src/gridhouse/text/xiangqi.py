@@ -35,7 +35,11 @@ def describe_square(board: str, square: int, *marks: str) -> str:
 def describe_move(board: str, move: Move) -> str:
     """In plain words, since a screen reader makes little of C2=5."""
     piece, taken = board[move[0]], board[move[1]]
-    values = {"piece": piece_name(piece), "start": square_name(move[0]), "end": square_name(move[1])}
+    values = {
+        "piece": piece_name(piece),
+        "start": square_name(move[0]),
+        "end": square_name(move[1]),
+    }
     if taken == EMPTY:
         return tr("{piece} from {start} to {end}", **values)
     return tr("{piece} from {start} takes {taken} on {end}", taken=piece_name(taken), **values)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QImageWriter, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.theme import RADIUS, theme
 
 Painting = Callable[[QPainter, QRectF], None]

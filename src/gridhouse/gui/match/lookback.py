@@ -1,7 +1,6 @@
 """Looking at an earlier position, while the game itself goes on."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QLayout

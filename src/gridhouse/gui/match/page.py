@@ -1,23 +1,22 @@
 """The page of a match. A game gives it a board, and says how that shows a `View`."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QKeyEvent, QPainter, QShowEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QGuiApplication, QHideEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.core.duel import Assessment
 from gridhouse.core.errors import GridhouseError
 from gridhouse.core.message import Message
 from gridhouse.core.rules import State
-from gridhouse.gui.common.commands import HINT, Command
+from gridhouse.gui.common.commands import HINT
 from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.host import Host
 from gridhouse.gui.common.notice import Offer
 from gridhouse.gui.common.table import Table
-from gridhouse.gui.common.widgets import Item, Tool, action_button, framed, row
+from gridhouse.gui.common.widgets import Item, Tool, framed, row
 from gridhouse.gui.match import commands
 from gridhouse.gui.match.analyst import Analyst
 from gridhouse.gui.match.commentary import Commentary
@@ -29,7 +28,7 @@ from gridhouse.gui.match.parley import Parley
 from gridhouse.gui.match.scoreboard import PaintSide, Scoreboard
 from gridhouse.gui.match.view import View
 from gridhouse.play.match import Match
-from gridhouse.text.language import say, sentence, tr
+from gridhouse.text.language import say, tr
 from gridhouse.text.match import describe_hint, player_names
 
 
@@ -284,7 +283,9 @@ class MatchPage(GamePage[State]):
         """Goes round the turning points and the end."""
         end = self.match.history.cursor
         stops = [one.cursor for one in self._analyst.start_review().turning_points] + [end]
-        self._lookback.look_at(next((cursor for cursor in stops if cursor > self._lookback.shown), stops[0]))
+        self._lookback.look_at(
+            next((cursor for cursor in stops if cursor > self._lookback.shown), stops[0])
+        )
 
     def _review_grew(self) -> None:
         review = self._analyst.review

@@ -15,9 +15,7 @@ class PlacingBoard(BoardWidget):
 
     chosen = Signal(str)
 
-    def __init__(
-        self, size: tuple[int, int], margin: float, name_of: Callable[[int], str]
-    ) -> None:
+    def __init__(self, size: tuple[int, int], margin: float, name_of: Callable[[int], str]) -> None:
         """`size` is in rows and columns, and `name_of` gives the move that a cell stands for."""
         self._rows, self._columns = size
         super().__init__(tr("Board"), self._rows // 2 * self._columns + self._columns // 2)

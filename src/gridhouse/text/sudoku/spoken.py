@@ -20,7 +20,7 @@ def describe_square(position: Position, cell: int, *marks: str) -> str:
         content += [tr("notes {digits}", digits=notes)] if notes else []
         content += [tr("corner notes {digits}", digits=corners)] if corners else []
     coloured = [tr("Colour {number}", number=colour)] * bool(colour)
-    return describe_cell(cell_name(cell), *(content or [None]), *coloured, *marks)
+    return describe_cell(cell_name(cell), *(content or [""]), *coloured, *marks)
 
 
 def describe_move(before: Position, after: Position) -> str:

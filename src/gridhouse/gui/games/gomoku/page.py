@@ -3,20 +3,18 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from gridhouse.games.gomoku.board import Point, point_name, read_point
+from gridhouse.games.gomoku.board import read_point
 from gridhouse.games.gomoku.preferences import GomokuPreferences
 from gridhouse.games.gomoku.rules import Position, to_move
 from gridhouse.games.gomoku.threats import Threat, threats_by
 from gridhouse.gui.common.host import Host
-from gridhouse.gui.common.motion import Motion
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.games.gomoku import painting
 from gridhouse.gui.games.gomoku.board import BoardView
-from gridhouse.gui.games.gomoku.painting import Scene, point_at
-from gridhouse.gui.games.gomoku.stones import paint_side
 from gridhouse.gui.games.gomoku.commands import NUMBERS, WARNINGS
+from gridhouse.gui.games.gomoku.painting import Scene
+from gridhouse.gui.games.gomoku.stones import paint_side
 from gridhouse.gui.match.page import MatchPage
-from gridhouse.gui.match.placing import PlacingBoard
 from gridhouse.gui.match.view import View
 from gridhouse.text.language import tr
 

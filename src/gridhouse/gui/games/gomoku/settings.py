@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from gridhouse.games.gomoku.preferences import GomokuPreferences
 from gridhouse.gui.common.controls import preference, setting
-from gridhouse.gui.games.gomoku.ui import NUMBERS, WARNINGS
+from gridhouse.gui.games.gomoku.commands import NUMBERS, WARNINGS
 from gridhouse.gui.match.engines import EngineSettings
 from gridhouse.storage.settings import Settings
 from gridhouse.text.language import say, tr

@@ -5,11 +5,10 @@ from PySide6.QtGui import QPainter
 
 from gridhouse.core.message import Message
 from gridhouse.games.gomoku.rules import Position
-from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.host import GameUi, deferred
+from gridhouse.gui.games.gomoku import commands
 from gridhouse.gui.games.gomoku.examples import example
 from gridhouse.gui.games.gomoku.painting import Scene, paint_picture
-from gridhouse.gui.games.gomoku import commands
 
 
 def paint_preview(position: Position | None, painter: QPainter, area: QRectF) -> None:

@@ -7,9 +7,8 @@ import math
 import time
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from gridhouse.games.lianliankan.board import Board
 from gridhouse.gui.common.board import BoardWidget, arrow_in, chooses
@@ -27,7 +26,7 @@ from gridhouse.gui.games.lianliankan.effects import Pop, paint_bouquet, paint_po
 from gridhouse.gui.games.lianliankan.painting import paint_scene
 from gridhouse.gui.games.lianliankan.scene import Scene
 from gridhouse.gui.games.lianliankan.tiles import CORNER
-from gridhouse.text.language import say, tr
+from gridhouse.text.language import tr
 from gridhouse.text.lianliankan import describe_tile
 
 _POP_MILLISECONDS = 250
@@ -66,8 +65,8 @@ class BoardView(BoardWidget):
 
     def describe(self, cell: int) -> str:
         scene = self.scene
-        marks = {tr("selected"): [scene.selected], tr("hinted"): list(scene.hinted)}
-        return describe_tile(scene.board, cell, *(name for name in marks if cell in marks[name]))
+        marks = {tr("selected"): cell == scene.selected, tr("hinted"): cell in scene.hinted}
+        return describe_tile(scene.board, cell, *(name for name in marks if marks[name]))
 
     def pop(self, pop: Pop) -> None:
         self._pops = [*self._pops[-7:], (time.monotonic(), pop)]

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 
 from gridhouse.core.errors import GridhouseError
 from gridhouse.core.message import Message
@@ -29,7 +29,7 @@ from gridhouse.gui.games.lianliankan.effects import Pop
 from gridhouse.gui.games.lianliankan.panel import Figures
 from gridhouse.gui.games.lianliankan.robot import Robot
 from gridhouse.gui.games.lianliankan.scene import Frame, Scene
-from gridhouse.text.language import say, sentence, tr
+from gridhouse.text.language import say, tr
 from gridhouse.text.lianliankan import describe_move, describe_pair, describe_stage
 
 

@@ -26,6 +26,5 @@ UI = GameUi(
     settings=deferred(f"{__package__}.settings", "settings_rows"),
     commands=commands.ALL,
     gestures=commands.GESTURES,
-    first_steps=Message(
-"Pick two equal tiles that a line with at most two turns can join."),
+    first_steps=Message("Pick two equal tiles that a line with at most two turns can join."),
 )

@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter
 
 from gridhouse.gui.common.board import BoardWidget, arrow_in, chooses
 from gridhouse.gui.common.drawing import (

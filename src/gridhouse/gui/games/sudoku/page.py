@@ -3,14 +3,13 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QKeyEvent
+from PySide6.QtGui import QAction, QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.core.errors import GridhouseError, IllegalMoveError
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku import checking, gestures, rules
-from gridhouse.games.sudoku.grid import CELLS, HOUSES, HOUSES_OF, PEERS, conflicts, to_text
+from gridhouse.games.sudoku.grid import CELLS, HOUSES, HOUSES_OF, to_text
 from gridhouse.games.sudoku.preferences import SudokuPreferences
 from gridhouse.games.sudoku.referee import judge
 from gridhouse.games.sudoku.rules import Position
@@ -31,7 +30,7 @@ from gridhouse.gui.games.sudoku.pad import Pad
 from gridhouse.gui.games.sudoku.scene import Scene
 from gridhouse.gui.games.sudoku.staging import scene_in_play
 from gridhouse.play.session import Ending
-from gridhouse.text.language import say, sentence, tr
+from gridhouse.text.language import say, tr
 from gridhouse.text.sudoku.hints import FULL_BUT_WRONG
 from gridhouse.text.sudoku.spoken import describe_move
 

@@ -27,7 +27,8 @@ UI = GameUi(
     commands=commands.ALL,
     gestures=commands.GESTURES,
     first_steps=Message(
-"Choose an empty cell, then its digit. If you are stuck, Hint teaches the next step."),
+        "Choose an empty cell, then its digit. If you are stuck, Hint teaches the next step."
+    ),
     own_page=deferred(f"{__package__}.own_page", "OwnPage"),
     side_pages=(
         SidePage(commands.LEARN.title, "cap", deferred(f"{__package__}.learn_page", "learn_page")),

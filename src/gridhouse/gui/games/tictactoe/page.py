@@ -1,21 +1,19 @@
 """The Tic-tac-toe page, with its coach."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from gridhouse.games.tictactoe.perfect import forecasts
 from gridhouse.games.tictactoe.preferences import TicTacToePreferences
-from gridhouse.games.tictactoe.rules import Position, read_square, square_name
+from gridhouse.games.tictactoe.rules import Position, read_square
 from gridhouse.gui.common.controls import Switch, setting
 from gridhouse.gui.common.host import Host
-from gridhouse.gui.common.motion import Motion
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.games.tictactoe import painting
 from gridhouse.gui.games.tictactoe.board import BoardView
-from gridhouse.gui.games.tictactoe.painting import Scene
 from gridhouse.gui.games.tictactoe.commands import COACH
+from gridhouse.gui.games.tictactoe.painting import Scene
 from gridhouse.gui.match.page import MatchPage
-from gridhouse.gui.match.placing import PlacingBoard
 from gridhouse.gui.match.view import View
 from gridhouse.text.language import tr
 

@@ -5,10 +5,9 @@ from PySide6.QtGui import QPainter
 
 from gridhouse.core.message import Message
 from gridhouse.games.tictactoe.rules import Position
-from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.host import GameUi, deferred
-from gridhouse.gui.games.tictactoe.painting import Scene, paint_picture
 from gridhouse.gui.games.tictactoe import commands
+from gridhouse.gui.games.tictactoe.painting import Scene, paint_picture
 
 
 def paint_preview(position: Position | None, painter: QPainter, area: QRectF) -> None:

@@ -1,15 +1,14 @@
 """The Xiangqi board: a move is two clicks, a drag, or two presses of Space."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from gridhouse.games.xiangqi.board import EMPTY, after, move_name, side_of, targets
 from gridhouse.games.xiangqi.fen import piece_name
 from gridhouse.gui.common.board import BoardWidget, arrow_in, chooses
-from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.motion import Motion
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.games.xiangqi.painting import MARGIN, Scene, cell_of, paint_scene
 from gridhouse.text.language import say, tr
 from gridhouse.text.xiangqi import describe_reach, describe_square

@@ -5,7 +5,6 @@ from functools import partial
 from gridhouse.core.message import Message
 from gridhouse.games.xiangqi.board import targets
 from gridhouse.games.xiangqi.fen import START, read_fen
-from gridhouse.gui.common.fonts import has_chinese_font
 from gridhouse.gui.common.host import Lesson
 from gridhouse.gui.games.xiangqi.painting import Scene, Style, paint_picture, shows_characters
 

@@ -10,11 +10,11 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from gridhouse.games.xiangqi.board import EMPTY, Move
 from gridhouse.gui.common.drawing import draw_text, inset, pen, stroke_rounded
 from gridhouse.gui.common.fonts import has_chinese_font
-from gridhouse.text.language import current_language
 from gridhouse.gui.common.geometry import GridGeometry
 from gridhouse.gui.common.theme import faded, theme
 from gridhouse.gui.common.wood import paint_wood
 from gridhouse.gui.games.xiangqi.pieces import RADIUS, paint_characters, paint_piece
+from gridhouse.text.language import current_language
 
 MARGIN = 0.34
 ASPECT = (9 + 2 * MARGIN) / (10 + 2 * MARGIN)

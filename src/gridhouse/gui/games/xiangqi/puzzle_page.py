@@ -16,13 +16,13 @@ from gridhouse.gui.common.aside import Aside
 from gridhouse.gui.common.commands import HINT
 from gridhouse.gui.common.drawing import Meter
 from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.widgets import STRETCH, Button, action_button, label, row
 from gridhouse.gui.games.xiangqi import painting
 from gridhouse.gui.games.xiangqi.board import BoardView
 from gridhouse.gui.games.xiangqi.style import notation_in, scene_of
 from gridhouse.gui.match import seats
 from gridhouse.text.language import tr
-from gridhouse.gui.common.speech import announce
 from gridhouse.text.xiangqi import describe_move
 
 

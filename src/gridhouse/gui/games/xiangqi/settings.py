@@ -17,10 +17,14 @@ def settings_rows(settings: Settings) -> list[QWidget]:
         chosen = str(getattr(current, field))
         return choices(names, chosen, lambda key: settings.change("xiangqi", **{field: key}))
 
-    pieces = {"system": tr("By language"), "characters": tr("Characters"), "pictures": tr("Pictures")}
+    pieces = {
+        "system": tr("By language"),
+        "characters": tr("Characters"),
+        "pictures": tr("Symbols"),
+    }
     notations = {"system": tr("By language"), "chinese": tr("Chinese")}
     notations |= {"traditional": tr("Traditional"), "wxf": "WXF", "iccs": "ICCS"}
-    no_font = "" if has_chinese_font() else tr("With no Chinese font, pictures and WXF are used.")
+    no_font = "" if has_chinese_font() else tr("With no Chinese font, symbols and WXF are used.")
     detail = tr(
         "Any UCI or UCCI engine. Once added, it is offered beside the levels of a new game."
     )

@@ -17,6 +17,7 @@ from gridhouse.games.xiangqi.records.tree import GameRecord
 from gridhouse.gui.common.aside import Aside
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.host import Host, Source
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.widgets import Button, Elided, action_button, framed, row
 from gridhouse.gui.games.xiangqi import commands, painting
 from gridhouse.gui.games.xiangqi.analysis import LiveAnalysis
@@ -28,7 +29,6 @@ from gridhouse.gui.games.xiangqi.style import notation_in, scene_of
 from gridhouse.storage import files
 from gridhouse.text.language import tr
 from gridhouse.text.xiangqi import describe_move, game_title
-from gridhouse.gui.common.speech import announce
 from gridhouse.workers.reading import read_source
 
 _TYPING_MILLISECONDS = 300
@@ -67,7 +67,9 @@ class StudyPage(Aside):
             self._list_drafts()
         else:
             self.notice.say(tr("Reading…"))
-            self.worker.submit(partial(read_source, source, list_games), self._list, self._refuse_source)
+            self.worker.submit(
+                partial(read_source, source, list_games), self._list, self._refuse_source
+            )
 
     @property
     def browser(self) -> Browser:

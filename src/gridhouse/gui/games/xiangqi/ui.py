@@ -3,13 +3,12 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from gridhouse.games.xiangqi.fen import START, read_any_fen
 from gridhouse.core.message import Message
+from gridhouse.games.xiangqi.fen import START, read_any_fen
 from gridhouse.games.xiangqi.rules import Position
 from gridhouse.gui.common.host import GameUi, SidePage, deferred
 from gridhouse.gui.games.xiangqi import commands
 from gridhouse.gui.games.xiangqi.painting import Scene, Style, paint_picture, shows_characters
-from gridhouse.text.language import current_language
 
 
 def paint_preview(position: Position | None, painter: QPainter, area: QRectF) -> None:
@@ -25,8 +24,7 @@ UI = GameUi(
     settings=deferred(f"{__package__}.settings", "settings_rows"),
     commands=commands.ALL,
     gestures=commands.GESTURES,
-    first_steps=Message(
-"Pick up a piece to see where it may go. Mate the general to win."),
+    first_steps=Message("Pick up a piece to see where it may go. Mate the general to win."),
     own_page=deferred(f"{__package__}.study_page", "StudyPage"),
     side_pages=(
         SidePage(
