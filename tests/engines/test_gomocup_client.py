@@ -38,7 +38,7 @@ def test_a_game_goes_on_by_turns_and_starts_afresh_after_an_undo(tmp_path):
 )
 def test_a_failing_engine_is_named_for_its_fault_and_stopped(tmp_path, monkeypatch, manner, reason):
     if manner in ("hang", "babble"):
-        monkeypatch.setattr(gomocup_client, "GRACE_SECONDS", 0.2)
+        monkeypatch.setattr(gomocup_client.Client, "grace_seconds", 0.2)
     with pytest.raises(GridhouseError, match=reason):
         Client(mock_engine(manner, tmp_path)).choose(Turn(SETUP, ("h8",)), 0.1)
     assert not is_running(tmp_path / "engine.pid")

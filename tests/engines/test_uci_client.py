@@ -80,9 +80,9 @@ def test_an_engine_that_ignores_uci_and_its_clock_is_greeted_again_and_stopped(
 )
 def test_a_failing_engine_is_named_for_its_fault_and_stopped(tmp_path, monkeypatch, manner, reason):
     if manner in ("hang", "babble"):
-        monkeypatch.setattr(uci_client, "GRACE_SECONDS", 0.2)
+        monkeypatch.setattr(uci_client.Client, "grace_seconds", 0.2)
     if manner == "mute":
-        monkeypatch.setattr(uci_client, "START_SECONDS", 1)
+        monkeypatch.setattr(uci_client.Client, "start_seconds", 1)
     with mock(manner, tmp_path) as client:
         with pytest.raises(EngineError, match=reason):
             client.choose(OPENED, 0.05)

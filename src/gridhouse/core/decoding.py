@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
-from io import BufferedIOBase
+from io import BufferedIOBase, BytesIO
 from itertools import chain
 
 from gridhouse.core.errors import UnreadableError
@@ -102,11 +102,19 @@ def _decode(line: bytes) -> str:
     return line.decode("cp1252", errors="replace")
 
 
+def too_large(limit: int) -> UnreadableError:
+    return UnreadableError(Message("it is larger than {limit:,} bytes", limit=limit))
+
+
+def read_bytes(chunks: Iterable[bytes], limit: int) -> bytes:
+    whole = BytesIO()
+    for chunk in chunks:
+        whole.write(chunk)
+        if whole.tell() > limit:
+            raise too_large(limit)
+    return whole.getvalue()
+
+
 def read_text(chunks: Iterable[bytes]) -> str:
     """All of a small text at once."""
-    data = bytearray()
-    for chunk in chunks:
-        data += chunk
-        if len(data) > LARGEST_TEXT:
-            raise UnreadableError(Message("it is larger than {limit:,} bytes", limit=LARGEST_TEXT))
-    return "\n".join(read_lines([bytes(data)]))
+    return "\n".join(read_lines([read_bytes(chunks, LARGEST_TEXT)]))

@@ -2,14 +2,30 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from gridhouse.core.decoding import read_text
 from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError, at_move
 from gridhouse.core.message import Message
-from gridhouse.core.rules import MATCH_RESULTS, Outcome, Rules, Setup, State
+from gridhouse.core.rules import MATCH_RESULTS, Deal, Outcome, Rules, Setup, State
+
+NO_MOVES = Message("it holds no moves")
 
 _NUMBER = r"(?<![\w/-])[0-9]{1,3}(?:\.+|[):、]|(?=\s))"
 _BETWEEN = re.compile(r"[\s,;:、|\"'\[\]()>→]+|(?<=[0-9])-*(?=[a-z][0-9])|(?<!\S)-+(?!\S)")
+
+
+def read_move_list(rules: Rules[State], setup: Setup, chunks: Iterable[bytes]) -> Deal:
+    """The reader of a game that has one start and no file format of its own."""
+    moves, outcome = words_of(read_text(chunks))
+    if not moves:
+        raise UnreadableError(NO_MOVES)
+    check_moves(rules, setup, moves)
+    return Deal(setup, moves=tuple(moves), outcome=outcome)
+
+
+def write_move_list(game: Deal) -> str:
+    return " ".join(game.moves)
 
 
 def mark_of(point: str, words: str = "") -> str:

@@ -6,43 +6,33 @@ from collections.abc import Sequence
 
 from gridhouse.core.duel import Turn
 from gridhouse.core.message import Message, printable
+from gridhouse.engines.client import BaseClient, illegal_move
 from gridhouse.engines.pipe import EngineError, Pipe
 from gridhouse.games.gomoku.board import Point, Rule, point_name, read_point
 from gridhouse.games.gomoku.rules import read_setup
 
-START_SECONDS = 20.0  # an engine may load large weights
-GRACE_SECONDS = 5.0
 _BREATH = 0.03  # Rapfi drops a command that arrives within about 20 ms of its move
 _RULE_CODES = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4}
 _MOVE = re.compile(r"(?:SUGGEST\s+)?(-?[0-9]{1,6})\s*,\s*(-?[0-9]{1,6})")
 
 
-class Client:
-    """One running engine. It is told only the last move while a game goes straight on."""
+class Client(BaseClient):
+    """The engine is told only the last move while a game goes straight on."""
 
     def __init__(self, command: Sequence[str]) -> None:
-        self._command = command
-        self._pipe: Pipe | None = None
+        super().__init__(command)
         self._game: tuple[int, Rule] | None = None
         self._known: list[Point] = []
 
     def choose(self, turn: Turn, seconds: float) -> str:
-        try:
+        with self._closing_on_fault():
             return point_name(self._choose(turn, seconds))
-        except EngineError:
-            self.close()
-            raise
-
-    def close(self) -> None:
-        if self._pipe:
-            self._pipe.close()
-        self._pipe = None
 
     def _choose(self, turn: Turn, seconds: float) -> Point:
         size, rule = game = read_setup(turn.setup)
         moves = list(map(read_point, turn.moves))
         time.sleep(_BREATH)
-        pipe = self._pipe if self._pipe and self._pipe.alive and game == self._game else None
+        pipe = self._running if game == self._game else None
         if pipe and moves and moves[:-1] == self._known:
             request = ["TURN {},{}".format(*moves[-1])]
         else:
@@ -50,21 +40,19 @@ class Client:
             stones = (f"{x},{y},{1 + (len(moves) - at) % 2}" for at, (x, y) in enumerate(moves))
             request = ["BOARD", *stones, "DONE"] if moves else ["BEGIN"]
         pipe.send(f"INFO timeout_turn {max(1, int(1000 * seconds))}", *request)
-        reply = _await(pipe, _MOVE, seconds + GRACE_SECONDS)
+        reply = _await(pipe, _MOVE, seconds + self.grace_seconds)
         x, y = int(reply[1]), int(reply[2])
         if not (0 <= x < size and 0 <= y < size):
-            reason = Message("{cell} is off the board", cell=f"{x},{y}")
-            raise EngineError(Message("it played an illegal move: {reason}", reason=reason))
+            raise illegal_move(Message("{cell} is off the board", cell=f"{x},{y}"))
         # A suggested move has not been made on the engine's own board.
         self._known = [] if reply[0].startswith("SUGGEST") else [*moves, (x, y)]
         return x, y
 
     def _start(self, size: int, rule: Rule) -> Pipe:
-        self.close()
-        pipe = self._pipe = Pipe(self._command)
+        pipe = self._launch()
         self._game = (size, rule)
         pipe.send(f"START {size}")
-        _await(pipe, re.compile("OK"), START_SECONDS)
+        _await(pipe, re.compile("OK"), self.start_seconds)
         pipe.send("INFO timeout_match 0", f"INFO rule {_RULE_CODES[rule]}", "INFO game_type 0")
         return pipe
 

@@ -12,6 +12,7 @@ from gridhouse.games.gomoku.board import BLACK, SIZES, WHITE, Point, Rule, is_fr
 from gridhouse.games.gomoku.engine import Engine
 from gridhouse.games.gomoku.levels import LEVELS, TOP_LEVEL
 from gridhouse.games.gomoku.player import move_by_sight
+from gridhouse.games.gomoku.rules import WRONG_SIZE
 
 _OWN, _OTHER = 1, 2
 _NUMBERS = re.compile(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*(?:,\s*([0-9])\s*)?")
@@ -76,7 +77,7 @@ class _Brain:
     def _start(self, argument: str) -> None:
         sides = {side.strip() for side in argument.split(",")}
         if len(sides) != 1 or not sides <= set(map(str, SIZES)):
-            raise UnreadableError(Message("the board must be square, from 9 to 20 points a side"))
+            raise UnreadableError(WRONG_SIZE)
         self._size, self._stones = int(sides.pop()), {}
         self._prepare()
 

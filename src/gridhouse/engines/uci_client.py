@@ -8,15 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gridhouse.core.duel import Assessment, Turn
 from gridhouse.core.message import Message, printable
+from gridhouse.engines.client import BaseClient, illegal_move
 from gridhouse.engines.pipe import EngineError, Pipe, SilenceError
 from gridhouse.games.xiangqi.board import Move, move_name, read_move
 from gridhouse.games.xiangqi.fen import START, read_fen
 from gridhouse.games.xiangqi.refusals import refusal
-from gridhouse.games.xiangqi.rules import Position, XiangqiRules, played
+from gridhouse.games.xiangqi.rules import Position, played, position_of
 
 GREETING_SECONDS = 1.5  # before the other protocol is tried as well
-START_SECONDS = 20.0  # an engine may load large weights
-GRACE_SECONDS = 5.0
 
 _MOVE = re.compile("([a-i])([0-9]{1,2})-?([a-i])([0-9]{1,2})")
 _SCORE = re.compile(r"\bscore (?:(cp|mate) )?([-+]?[0-9]{1,9})\b")
@@ -28,12 +27,9 @@ _UCCI_LONGEST_MATE = 200
 _DECISIVE = 600  # centipawns, about a chariot, for prospects of three quarters
 
 
-class Client:
-    """One running engine. It is started when first asked, and again after a fault."""
-
+class Client(BaseClient):
     def __init__(self, command: Sequence[str]) -> None:
-        self._command = command
-        self._pipe: Pipe | None = None
+        super().__init__(command)
         self._ucci = False
         self._first_rank = 0
 
@@ -41,31 +37,18 @@ class Client:
         return self.assess(turn, seconds).move
 
     def assess(self, turn: Turn, seconds: float) -> Assessment:
-        try:
-            return self._assess(turn, seconds)
-        except EngineError:
-            self.close()
-            raise
+        with self._closing_on_fault():
+            return self._assess(position_of(turn), seconds)
 
-    def close(self) -> None:
-        if self._pipe:
-            self._pipe.close()
-        self._pipe = None
-
-    def _assess(self, turn: Turn, seconds: float) -> Assessment:
-        rules = XiangqiRules()
-        position = since_capture = rules.start(turn.setup)
-        for text in turn.moves:
-            position = rules.apply(position, text)
-            if not position.moves:
-                since_capture = position
-        pipe = self._pipe if self._pipe and self._pipe.alive else self._start()
+    def _assess(self, position: Position, seconds: float) -> Assessment:
+        pipe = self._running or self._start()
         # UCCI wants no capture among the moves, and these are all that repetition depends on.
-        moves = "".join(f" {self._spelled(move)}" for move in position.moves)
-        pipe.send(f"position fen {since_capture.diagram.fen}{moves and ' moves'}{moves}")
+        setup, since = position.since_last_capture()
+        moves = "".join(f" {self._spelled(move)}" for move in since)
+        pipe.send(f"position fen {setup['fen']}{moves and ' moves'}{moves}")
         limit = max(1, int(1000 * seconds))
         pipe.send(f"go time {limit} movestogo 1" if self._ucci else f"go movetime {limit}")
-        best, reports = _search(pipe, seconds)
+        best, reports = self._search(pipe, seconds)
         move = self._checked(position, best)
         about_it = (info for info in reversed(reports) if self._first_move(info) == move)
         report = next(about_it, reports[-1] if reports else "")
@@ -85,28 +68,37 @@ class Client:
                 setting = f"{name} {value}" if self._ucci else f"name {name} value {value}"
                 pipe.send(f"setoption {setting}")
         pipe.send(*(() if self._ucci else ("ucinewgame",)), "isready")
-        _until(pipe, "readyok", START_SECONDS)
+        _until(pipe, "readyok", self.start_seconds)
         self._find_first_rank(pipe)
         return pipe
 
     def _greet(self, word: str) -> tuple[Pipe, list[str]]:
-        self.close()
-        pipe = self._pipe = Pipe(self._command)
+        pipe = self._launch()
         pipe.send(word)
-        heard = _until(pipe, "ucc?iok", START_SECONDS, (GREETING_SECONDS, "ucci"))
+        heard = _until(pipe, "ucc?iok", self.start_seconds, (GREETING_SECONDS, "ucci"))
         pipe.send("isready")  # a slow engine may yet answer the second greeting too
-        return pipe, heard + _until(pipe, "readyok", START_SECONDS)
+        return pipe, heard + _until(pipe, "readyok", self.start_seconds)
 
     def _find_first_rank(self, pipe: Pipe) -> None:
         """No opening move is legal under both numberings, so any one tells which is in use."""
         pipe.send(f"position fen {START}", "go depth 1")
-        best, _ = _search(pipe, GRACE_SECONDS)
+        best, _ = self._search(pipe, self.grace_seconds)
         self._first_rank = 1
         if not list(self._legal_part(Position(read_fen(START)), [best])):
             self._first_rank = 0
 
-    def _spelled(self, move: Move) -> str:
-        return re.sub("[0-9]", lambda rank: str(int(rank[0]) + self._first_rank), move_name(move))
+    def _search(self, pipe: Pipe, seconds: float) -> tuple[str, list[str]]:
+        """The move as the engine wrote it, and its reports with a score."""
+        # UCCI has no fixed time for a move, and some engines take its milliseconds for seconds.
+        patience = seconds + self.grace_seconds
+        *heard, last = _until(pipe, "(no)?bestmove", patience, (seconds, "stop"))
+        reports = [
+            line for line in heard if _SCORE.search(line) and not _NOT_THE_BEST_LINE.search(line)
+        ]
+        return "".join(last.split()[1:2]), reports
+
+    def _spelled(self, move: str) -> str:
+        return re.sub("[0-9]", lambda rank: str(int(rank[0]) + self._first_rank), move)
 
     def _read(self, text: str) -> Move | None:
         if not (match := _MOVE.fullmatch(text.lower())):
@@ -124,7 +116,7 @@ class Client:
         if (move := self._read(text)) is None:
             raise EngineError(Message("it answered “{text}”, not a move", text=printable(text)))
         if reason := refusal(position.board, position.side, move):
-            raise EngineError(Message("it played an illegal move: {reason}", reason=reason))
+            raise illegal_move(reason)
         return move
 
     def _legal_part(self, position: Position, texts: Iterable[str]) -> Iterator[str]:
@@ -151,16 +143,6 @@ def _until(
             pipe.send(prompt[1])
             prompt = None
     return list(heard)
-
-
-def _search(pipe: Pipe, seconds: float) -> tuple[str, list[str]]:
-    """The move as the engine wrote it, and its reports with a score."""
-    # UCCI has no fixed time for a move, and some engines take its milliseconds for seconds.
-    *heard, last = _until(pipe, "(no)?bestmove", seconds + GRACE_SECONDS, (seconds, "stop"))
-    reports = [
-        line for line in heard if _SCORE.search(line) and not _NOT_THE_BEST_LINE.search(line)
-    ]
-    return "".join(last.split()[1:2]), reports
 
 
 def _line(report: str) -> list[str]:

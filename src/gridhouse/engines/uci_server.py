@@ -1,34 +1,26 @@
 """Our Xiangqi engine behind UCI and UCCI. Ranks are numbered 0 to 9 in both."""
 
-import math
-import re
 import secrets
 import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import pairwise
 from typing import NamedTuple
 
 from gridhouse import __version__
 from gridhouse.core.decoding import LINE_TOO_LONG, Fragment
 from gridhouse.core.errors import GridhouseError, UnreadableError
 from gridhouse.core.message import Message, printable
+from gridhouse.engines.uci_go import Go
 from gridhouse.games.xiangqi.board import Move, legal_moves, move_name, read_move
 from gridhouse.games.xiangqi.engine import Engine, Limits, Thought, perft
 from gridhouse.games.xiangqi.fen import START
-from gridhouse.games.xiangqi.layout import ANY_NUMBER, DEEPEST
 from gridhouse.games.xiangqi.levels import LEVELS
 from gridhouse.games.xiangqi.player import engine_for, thoughts
 from gridhouse.games.xiangqi.rules import Position, XiangqiRules
 
-_MOVES_AHEAD = 25  # that the clock is shared among, unless told
-_SPARE_SHARE, _SPARE_SECONDS = 0.02, 0.003  # a search takes a moment to stop
-_CLOCK_RESERVE = 0.05  # seconds
 _QUIT_GRACE = 2.0  # seconds for a search to finish, since piped input says quit at once
 _DEEPEST_PERFT = 9
-_TIMES = ("movetime", "time", "wtime", "btime", "increment", "winc", "binc")
-_NUMBERED = (*_TIMES, "movestogo", "depth", "nodes", "mate", "perft")
 _RULES = XiangqiRules()
 
 
@@ -145,40 +137,20 @@ class _Server:
         self._position, self._told = position, words
 
     def _go(self, words: list[str]) -> None:
-        started, position, numbers = time.monotonic(), self._position, _numbers(words)
-        if position and "perft" in numbers:
-            return self._count_paths(position, numbers["perft"])
+        started, position, go = time.monotonic(), self._position, Go(words, self._ucci_unit)
+        if position and go.perft is not None:
+            return self._count_paths(position, go.perft)
         moves = list(legal_moves(position.board, position.side)) if position else []
         if "searchmoves" in words:
             moves = [move for move in moves if move_name(move) in words]
         moves = [move for move in moves if move not in self._banned]
         if not (position and moves):
             return self._say("nobestmove" if self._is_ucci else "bestmove (none)")
-        is_endless = "infinite" in words or "ponder" in words
-        seconds = math.inf if is_endless else self._seconds(numbers, position.side, len(moves))
-        limits = Limits(
-            deadline=started + seconds * (1 - _SPARE_SHARE) - _SPARE_SECONDS,
-            depth=max(1, numbers.get("depth", 2 * numbers.get("mate", DEEPEST) + 6)),
-            nodes=numbers.get("nodes", ANY_NUMBER),
-            seed=self._seed,
-            among=moves,
-        )
+        seconds = go.seconds(position.side, len(moves), LEVELS[self._level].seconds)
+        limits = Limits(started + seconds, go.depth, go.nodes, seed=self._seed, among=moves)
         thread = threading.Thread(target=lambda: self._think(job, position, limits, started))
-        job = self._job = _Job(thread, engine_for(self._level), threading.Event(), is_endless)
+        job = self._job = _Job(thread, engine_for(self._level), threading.Event(), go.is_endless)
         thread.start()
-
-    def _seconds(self, numbers: dict[str, int], side: int, choices: int) -> float:
-        seconds = numbers.get("movetime", math.inf) / 1000
-        clocks = ("wb"[side] + "time", "wb"[side] + "inc", 0.001)
-        for clock, increment, unit in (clocks, ("time", "increment", self._ucci_unit)):
-            if clock in numbers:
-                left = max(0, numbers[clock] * unit - _CLOCK_RESERVE)
-                share = left / min(numbers.get("movestogo") or _MOVES_AHEAD, _MOVES_AHEAD)
-                share += numbers.get(increment, 0) * unit * 0.9
-                seconds = min(seconds, share, left * 0.7, math.inf if choices > 1 else 0.01)
-        if seconds == math.inf and not numbers.keys() & {"depth", "nodes", "mate"}:
-            return LEVELS[self._level].seconds
-        return seconds
 
     def _think(self, job: _Job, position: Position, limits: Limits, started: float) -> None:
         with suppress(OSError):  # nobody listens any more, as the reading thread will find
@@ -205,14 +177,3 @@ class _Server:
             self._say(f"{move_name(move)}: {count}")
             total += count
         self._say(f"\nNodes searched: {total}")
-
-
-def _numbers(words: list[str]) -> dict[str, int]:
-    """A clock that has run out may be given as negative."""
-    numbers = {}
-    for name, text in pairwise([*words, ""]):
-        if name in _NUMBERED and text != "infinite":
-            if not re.fullmatch("-?[0-9]{1,18}", text):
-                raise UnreadableError(Message("“{name}” needs a whole number", name=name))
-            numbers[name] = max(0, int(text))
-    return numbers

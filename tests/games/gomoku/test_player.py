@@ -4,11 +4,13 @@ from itertools import product
 
 import pytest
 
+from gridhouse.core.duel import Turn
 from gridhouse.games.gomoku import engine, lines_kernel, player, search_kernel, solver_kernel
 from gridhouse.games.gomoku.board import BLACK, Rule, is_free, point_name, read_point, winning_row
 from gridhouse.games.gomoku.levels import LEVELS, TOP_LEVEL
-from gridhouse.games.gomoku.player import choose_move, judge
+from gridhouse.games.gomoku.player import assess, choose_move
 from gridhouse.games.gomoku.renju import foul_at
+from gridhouse.games.gomoku.rules import make_setup
 from tests.support import uncompiled
 
 BOUNDED = [level for level in LEVELS if level != TOP_LEVEL]
@@ -20,6 +22,10 @@ def no_hurry(monkeypatch):
     """A busy machine must not cut short a level that is bounded by nodes."""
     for level in BOUNDED:
         monkeypatch.setitem(LEVELS, level, LEVELS[level]._replace(seconds=100))
+
+
+def prospects_after(game, rule, seconds):
+    return assess(Turn(make_setup(15, rule), tuple(game.split()), seconds)).prospects
 
 
 def moves_of(names):
@@ -87,7 +93,7 @@ def test_openings_vary_with_the_seed(level):
 @pytest.mark.parametrize("level", BOUNDED)
 def test_a_seed_gives_one_move_whatever_came_before_and_compiled_or_not(monkeypatch, level):
     first = replies(QUIET_GAME, level, [3])
-    judge(15, Rule.FREESTYLE, moves_of(QUIET_GAME), 0.05)
+    prospects_after(QUIET_GAME, Rule.FREESTYLE, 0.05)
     assert replies(QUIET_GAME, level, [3]) == first
     monkeypatch.setattr(uncompiled(search_kernel), "Lines", uncompiled(lines_kernel).Lines)
     monkeypatch.setattr(engine, "Search", uncompiled(search_kernel).Search)
@@ -105,11 +111,11 @@ def test_a_seed_gives_one_move_whatever_came_before_and_compiled_or_not(monkeypa
     ],
 )
 def test_the_judge_is_certain_of_what_is_proven(rule, game, prospects):
-    assert judge(15, rule, moves_of(game), 60)[1] == prospects
+    assert prospects_after(game, rule, 60) == prospects
 
 
 def test_the_judge_favours_the_centre_over_the_edge_without_being_certain():
-    assert -1 < judge(15, Rule.FREESTYLE, moves_of("h8 a1 i9"), 0.02)[1] < 0
+    assert -1 < prospects_after("h8 a1 i9", Rule.FREESTYLE, 0.02) < 0
 
 
 def test_the_table_of_levels_loads_no_kernel():

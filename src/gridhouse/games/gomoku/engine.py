@@ -24,7 +24,7 @@ _SOLVER_SHARE = 0.15  # of the search's nodes, for each question put to the solv
 _LAST_CHECK = 0.08  # of the time, kept for checking the move that the search ends on
 
 
-class Choice(NamedTuple):
+class Thought(NamedTuple):
     point: Point
     value: int
     """For the side to move. Beyond `DECIDED` either way, the game is won or lost."""
@@ -51,15 +51,15 @@ class Engine:
 
     def choose(
         self, stones: Stones, colour: int, deadline: float, reach: Reach = FULL_REACH
-    ) -> Choice | None:
+    ) -> Thought | None:
         """The best move found by `deadline`, on the monotonic clock. None if there is no move."""
         self._set(stones)
-        thought = _Thought(self._search, self._solver, colour, deadline, reach)
-        if choice := thought.conclude():
-            return choice
-        point = self._search.first_thought(colour) or thought.hardest_to_beat
+        work = _Deliberation(self._search, self._solver, colour, deadline, reach)
+        if thought := work.conclude():
+            return thought
+        point = self._search.first_thought(colour) or work.hardest_to_beat
         point = point or self._any_point(stones, colour)
-        return Choice(point, thought.value, 0) if point else None
+        return Thought(point, work.value, 0) if point else None
 
     def _set(self, stones: Stones) -> None:
         self._search.set_stones([(x, y, owner) for (x, y), owner in stones.items()])
@@ -74,7 +74,7 @@ class Engine:
         return None
 
 
-class _Thought:
+class _Deliberation:
     """The work on one move."""
 
     def __init__(
@@ -88,37 +88,37 @@ class _Thought:
         """The last move found to lose."""
         self.value = 0
 
-    def conclude(self) -> Choice | None:
+    def conclude(self) -> Thought | None:
         """None if no move was searched that does not lose; `value` is then the best guess."""
         last_check = time.monotonic() * _LAST_CHECK + self._deadline * (1 - _LAST_CHECK)
-        best: Choice | None = None
+        best: Thought | None = None
         depth = 1
         while depth <= self._reach.depth:
             until = last_check if time.monotonic() < last_check else self._deadline
             found = self._search.deepen(self._colour, depth, until, self._nodes_left())
             if found is None:
                 return best if self._search.stopped else self._without_moves()
-            choice = Choice(found[:2], found[2], depth)
-            if choice.value > DECIDED:
-                return choice
-            if choice.value < -DECIDED and not self._search.stopped:
+            thought = Thought(found[:2], found[2], depth)
+            if thought.value > DECIDED:
+                return thought
+            if thought.value < -DECIDED and not self._search.stopped:
                 # Every move loses, and the one that looked best is the likeliest to be survived.
-                return (best or choice)._replace(value=choice.value)
+                return (best or thought)._replace(value=thought.value)
             solves = self._reach.solves and depth >= _FIRST_SOLVED_DEPTH
             if solves and (point := self._own_win()):
-                return Choice(point, _PROVEN, depth)
-            if choice.value < -DECIDED or (solves and self._is_refuted(choice.point)):
-                self._search.rule_out(*choice.point, self._colour)
-                self.hardest_to_beat, best, depth = choice.point, None, 1
+                return Thought(point, _PROVEN, depth)
+            if thought.value < -DECIDED or (solves and self._is_refuted(thought.point)):
+                self._search.rule_out(*thought.point, self._colour)
+                self.hardest_to_beat, best, depth = thought.point, None, 1
                 continue
             # Odd and even depths favour opposite sides, so the last few are blended.
-            self.value = (best.value + choice.value) // 2 if best else choice.value
-            best, depth = choice._replace(value=self.value), depth + 1
+            self.value = (best.value + thought.value) // 2 if best else thought.value
+            best, depth = thought._replace(value=self.value), depth + 1
             if self._search.stopped or time.monotonic() > self._deadline:
                 break
         return best
 
-    def _without_moves(self) -> Choice | None:
+    def _without_moves(self) -> Thought | None:
         other = 1 - self._colour
         pressed = any(self._search.can_make(other, threat) for threat in (UNSTOPPABLE_FOUR, FIVE))
         if pressed or self.hardest_to_beat:

@@ -8,8 +8,8 @@ from gridhouse.core.match import clock_choice
 from gridhouse.core.message import Message
 from gridhouse.core.move_list import mark_of
 from gridhouse.core.rules import Choice, Deal, Game, Order
-from gridhouse.games.gomoku.board import SIZES, USUAL_SIZE, Rule, point_name, read_point
-from gridhouse.games.gomoku.rules import GomokuRules, make_setup, read_setup, to_move
+from gridhouse.games.gomoku.board import SIZES, USUAL_SIZE, Rule
+from gridhouse.games.gomoku.rules import GomokuRules, make_setup, to_move
 
 _FILE_MARK = r"Piskvorky\s+[0-9]+x|\(\s*;\s*[A-Z]{1,2}\s*\[|"
 
@@ -19,9 +19,9 @@ def deal(order: Order, _: int) -> Deal:
 
 
 def read(chunks: Iterable[bytes]) -> Deal:
-    from gridhouse.games.gomoku.records.reader import read_record
+    from gridhouse.games.gomoku.records.reader import first_deal
 
-    return read_record(chunks)
+    return first_deal(chunks)
 
 
 def write(form: str, game: Deal) -> str:
@@ -31,18 +31,15 @@ def write(form: str, game: Deal) -> str:
 
 
 def choose(level: str, turn: Turn) -> str:
-    from gridhouse.games.gomoku.player import choose_move
+    from gridhouse.games.gomoku import player
 
-    moves = list(map(read_point, turn.moves))
-    return point_name(choose_move(*read_setup(turn.setup), moves, level, turn.seed, turn.seconds))
+    return player.choose(level, turn)
 
 
 def assess(turn: Turn) -> Assessment:
-    from gridhouse.games.gomoku.player import judge
+    from gridhouse.games.gomoku import player
 
-    moves = list(map(read_point, turn.moves))
-    point, prospects = judge(*read_setup(turn.setup), moves, turn.seconds or 1.0)
-    return Assessment(point_name(point), prospects)
+    return player.assess(turn)
 
 
 DUEL = Duel(

@@ -6,29 +6,35 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from gridhouse.games.gomoku.board import Point, Rule, Stones
+from gridhouse.core.duel import Assessment, Turn
+from gridhouse.core.estimates import deadline_within, prospects_of
+from gridhouse.games.gomoku.board import Point, Rule, Stones, point_name, read_point
 from gridhouse.games.gomoku.engine import Engine
 from gridhouse.games.gomoku.intuition import glance
 from gridhouse.games.gomoku.levels import FULL_REACH, LEVELS, Eye, Reach
+from gridhouse.games.gomoku.rules import read_setup
 from gridhouse.games.gomoku.shapes import DECIDED
 
-_USABLE_SHARE = 0.9  # of a time limit, since a search takes a moment to stop
+_ASSESSING_SECONDS = 1.0  # unless the turn says
 _OPENING_STONES = 3
 _OPENING_EYE = Eye((0.0, 0.0, 0.0), sees_forks=False, whim=0.5)
 _NO_REACH = Reach(0, 0, solves=False)
 _CLEAR_ADVANTAGE = 350  # the engine's value that is shown as about one half
-_MOST_UNPROVEN = 0.95
 _OPTIMISM = 20  # how much the engine overrates whoever is to move
 
 _lasting_engine = lru_cache(maxsize=1)(Engine)
+
+
+def choose(level: str, turn: Turn) -> str:
+    moves = list(map(read_point, turn.moves))
+    return point_name(choose_move(*read_setup(turn.setup), moves, level, turn.seed, turn.seconds))
 
 
 def choose_move(
     size: int, rule: Rule, moves: Sequence[Point], level: str, seed: int, seconds: float | None
 ) -> Point:
     """The move after `moves`, within `seconds` if given. There must be one to make."""
-    limit = LEVELS[level].seconds if seconds is None else min(seconds, LEVELS[level].seconds)
-    deadline = time.monotonic() + limit * _USABLE_SHARE
+    deadline = deadline_within(seconds, LEVELS[level].seconds)
     stones, colour, random = _stones(moves), len(moves) % 2, Random(f"{seed} {len(moves)}")
     if not moves:
         return size // 2 + random.randint(-1, 1), size // 2 + random.randint(-1, 1)
@@ -54,20 +60,20 @@ def move_by_sight(
         sight = _NO_REACH
     elif sight != FULL_REACH:  # what an engine remembers would change its move
         engine = Engine(size, rule)
-    choice = engine.choose(stones, colour, deadline, sight)
-    return choice.point if choice else None
+    thought = engine.choose(stones, colour, deadline, sight)
+    return thought.point if thought else None
 
 
-def judge(size: int, rule: Rule, moves: Sequence[Point], seconds: float) -> tuple[Point, float]:
-    """The best move, and the prospects of the side to move: -1 or 1 if proven, else between."""
-    deadline = time.monotonic() + seconds
-    choice = _lasting_engine(size, rule).choose(_stones(moves), len(moves) % 2, deadline)
-    if choice is None:
+def assess(turn: Turn) -> Assessment:
+    deadline = time.monotonic() + (turn.seconds or _ASSESSING_SECONDS)
+    stones = _stones(list(map(read_point, turn.moves)))
+    thought = _lasting_engine(*read_setup(turn.setup)).choose(stones, len(stones) % 2, deadline)
+    if thought is None:
         raise ValueError("there is no move to make")
-    if abs(choice.value) > DECIDED:
-        return choice.point, math.copysign(1, choice.value)
-    lead = (choice.value - _OPTIMISM) / _CLEAR_ADVANTAGE
-    return choice.point, _MOST_UNPROVEN * math.atan(lead) / (math.pi / 2)
+    move = point_name(thought.point)
+    if abs(thought.value) > DECIDED:
+        return Assessment(move, math.copysign(1, thought.value))
+    return Assessment(move, prospects_of((thought.value - _OPTIMISM) / _CLEAR_ADVANTAGE))
 
 
 def _stones(moves: Sequence[Point]) -> Stones:

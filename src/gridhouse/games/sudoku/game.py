@@ -19,9 +19,9 @@ def deal(order: Order, seed: int) -> Deal:
 
 
 def read(chunks: Iterable[bytes]) -> Deal:
-    from gridhouse.games.sudoku.own import first_puzzle
+    from gridhouse.games.sudoku.own import first_deal
 
-    return Deal({"givens": first_puzzle(chunks)})
+    return first_deal(chunks)
 
 
 def time_limit(pace: str, _: object) -> float | None:

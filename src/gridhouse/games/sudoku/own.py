@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gridhouse.core.errors import GridhouseError, UnreadableError, UnsolvableError, at_line
 from gridhouse.core.message import Message
+from gridhouse.core.rules import Deal
 from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry
 from gridhouse.games.sudoku.formats.reader import read_puzzles
 from gridhouse.games.sudoku.solver import solve
@@ -29,12 +30,12 @@ def fault_of(entry: Entry) -> Message | None:
     return at_line(entry.line, entry.fault) if entry.fault else None
 
 
-def first_puzzle(chunks: Iterable[bytes]) -> str:
+def first_deal(chunks: Iterable[bytes]) -> Deal:
     """The first playable puzzle near the start. If there is none, raises the first fault."""
     faults = []
     for entry in islice(read_puzzles(chunks), 100):
         if fault := fault_of(entry):
             faults.append(fault)
         elif entry.puzzle:
-            return entry.puzzle
+            return Deal({"givens": entry.puzzle})
     raise UnreadableError(faults[0] if faults else NO_PUZZLE)

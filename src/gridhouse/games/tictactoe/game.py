@@ -1,13 +1,11 @@
 """Tic-tac-toe's entry in the catalog."""
 
-from collections.abc import Iterable
+from functools import partial
 
-from gridhouse.core.decoding import read_text
 from gridhouse.core.duel import Duel
-from gridhouse.core.errors import UnreadableError
 from gridhouse.core.match import clock_choice
 from gridhouse.core.message import Message
-from gridhouse.core.move_list import check_moves, mark_of, words_of
+from gridhouse.core.move_list import mark_of, read_move_list, write_move_list
 from gridhouse.core.rules import Choice, Deal, Game, Order
 from gridhouse.games.tictactoe.player import assess, choose
 from gridhouse.games.tictactoe.rules import SETUP, TicTacToeRules, to_move
@@ -17,18 +15,13 @@ def deal(_: Order, __: int) -> Deal:
     return Deal(SETUP)
 
 
-def read(chunks: Iterable[bytes]) -> Deal:
-    moves, outcome = words_of(read_text(chunks))
-    if not moves:
-        raise UnreadableError(Message("it holds no moves"))
-    check_moves(GAME.rules, SETUP, moves)
-    return Deal(SETUP, moves=tuple(moves), outcome=outcome)
-
-
-def move_list(game: Deal) -> str:
-    return " ".join(game.moves)
-
-
+DUEL = Duel(
+    sides=(Message("Crosses"), Message("Noughts")),
+    to_move=to_move,
+    choose=choose,
+    assess=assess,
+    move_list=write_move_list,
+)
 GAME = Game(
     id="tictactoe",
     title=Message("Tic-tac-toe"),
@@ -39,13 +32,7 @@ GAME = Game(
     paces=clock_choice("1+0", "1+1", "3+2"),
     rules=TicTacToeRules(),
     deal=deal,
-    read=read,
+    read=partial(read_move_list, TicTacToeRules(), SETUP),
     file_mark=mark_of("[a-c][1-3](?![0-9])"),
-    duel=Duel(
-        sides=(Message("Crosses"), Message("Noughts")),
-        to_move=to_move,
-        choose=choose,
-        assess=assess,
-        move_list=move_list,
-    ),
+    duel=DUEL,
 )

@@ -58,9 +58,9 @@ def deal(order: Order, _: int) -> Deal:
 
 
 def read(chunks: Iterable[bytes]) -> Deal:
-    from gridhouse.games.xiangqi.records.matches import first_game
+    from gridhouse.games.xiangqi.records.matches import first_deal
 
-    return first_game(chunks)
+    return first_deal(chunks)
 
 
 def move_list(game: Deal) -> str:

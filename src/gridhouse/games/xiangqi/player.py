@@ -1,32 +1,29 @@
 """The computer as an opponent at each level, and as an adviser."""
 
 import math
-import time
 from collections.abc import Iterator
-from functools import lru_cache, reduce
+from functools import lru_cache
 from random import Random
 
 from gridhouse.core.duel import Assessment, Turn
-from gridhouse.games.xiangqi.board import legal_moves, move_name, read_move
+from gridhouse.core.estimates import deadline_within, prospects_of
+from gridhouse.games.xiangqi.board import legal_moves, move_name
 from gridhouse.games.xiangqi.engine import Engine, Limits, Thought, safe_moves
 from gridhouse.games.xiangqi.intuition import glance
 from gridhouse.games.xiangqi.levels import FULL_REACH, LEVELS, TOP_LEVEL, Eye
-from gridhouse.games.xiangqi.rules import Position, XiangqiRules, played
+from gridhouse.games.xiangqi.rules import Position, position_of
 
-_USABLE_SHARE = 0.9  # of a time limit, since a search takes a moment to stop
 _OPENING_MOVES, _OPENING_WHIM = 4, 25
 _FULL_ARMIES = 30  # pieces: a composed position may be numbered as the first move too
 _SMALL_TABLE = 14
 _HORSE = 400
-_MOST_UNPROVEN = 0.95
 
 _lasting_engine = lru_cache(maxsize=1)(Engine)
 
 
 def choose(level: str, turn: Turn) -> str:
-    seconds = min(LEVELS[level].seconds, math.inf if turn.seconds is None else turn.seconds)
-    limits = Limits(time.monotonic() + seconds * _USABLE_SHARE, seed=turn.seed)
-    position = _position(turn)
+    limits = Limits(deadline_within(turn.seconds, LEVELS[level].seconds), seed=turn.seed)
+    position = position_of(turn)
     if len(moves := list(legal_moves(position.board, position.side))) == 1:
         return move_name(moves[0])
     *_, last = thoughts(level, engine_for(level), position, limits)
@@ -58,15 +55,10 @@ def thoughts(level: str, engine: Engine, position: Position, limits: Limits) -> 
 
 def assess(turn: Turn) -> Assessment:
     seconds = LEVELS[TOP_LEVEL].seconds if turn.seconds is None else turn.seconds
-    limits = Limits(time.monotonic() + seconds * _USABLE_SHARE)
-    thought = _lasting_engine().best(_position(turn), limits)
+    thought = _lasting_engine().best(position_of(turn), Limits(deadline_within(seconds)))
     line = tuple(map(move_name, thought.line))
     if thought.mate_in:
         prospects = math.copysign(1, thought.mate_in)
         return Assessment(line[0], prospects, line, None, thought.mate_in, thought.depth)
-    prospects = _MOST_UNPROVEN * math.atan(thought.value / _HORSE) / (math.pi / 2)
+    prospects = prospects_of(thought.value / _HORSE)
     return Assessment(line[0], prospects, line, thought.value, None, thought.depth)
-
-
-def _position(turn: Turn) -> Position:
-    return reduce(played, map(read_move, turn.moves), XiangqiRules().start(turn.setup))

@@ -1,8 +1,10 @@
 """The rules of Xiangqi. A move is written in ICCS, as in h2e2."""
 
 from enum import Enum, auto
+from functools import reduce
 from typing import NamedTuple
 
+from gridhouse.core.duel import Turn
 from gridhouse.core.errors import IllegalMoveError, UnreadableError
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Outcome, Setup
@@ -55,8 +57,9 @@ class Position(NamedTuple):
 
     def since_last_capture(self) -> tuple[Setup, tuple[str, ...]]:
         """A start and moves that lead here, with all that the rules on repetition need."""
-        (board, side, quiet, _), plies = self.diagram, len(self.moves)
-        start = Diagram(self.boards[0] if plies else board, side ^ plies % 2, quiet - plies)
+        (board, side, quiet, number), plies = self.diagram, len(self.moves)
+        number -= (plies + 1 - side) // 2  # one for each of Black's moves
+        start = Diagram(self.boards[0] if plies else board, side ^ plies % 2, quiet - plies, number)
         return {"fen": start.fen}, tuple(map(move_name, self.moves))
 
 
@@ -121,3 +124,8 @@ class XiangqiRules:
 
     def progress(self, state: Position) -> float:
         return len(state.captured) / 30
+
+
+def position_of(turn: Turn) -> Position:
+    rules = XiangqiRules()
+    return reduce(rules.apply, turn.moves, rules.start(turn.setup))

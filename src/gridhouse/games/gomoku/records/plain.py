@@ -3,8 +3,7 @@
 import re
 
 from gridhouse.core.errors import UnreadableError
-from gridhouse.core.message import Message
-from gridhouse.core.move_list import words_of
+from gridhouse.core.move_list import NO_MOVES, words_of
 from gridhouse.core.rules import Deal
 from gridhouse.games.gomoku.board import SIZES, USUAL_SIZE, Rule, point_name, read_point
 from gridhouse.games.gomoku.records.draft import MOST_MOVES, Draft, square_size
@@ -22,7 +21,7 @@ def read(text: str) -> Draft:
         head = None
     words, outcome = words_of(text)
     if not (words or head):
-        raise UnreadableError(Message("it holds no moves"))
+        raise UnreadableError(NO_MOVES)
     words = words[:MOST_MOVES]
     points = {word: read_point(word) for word in words if _POINT.fullmatch(word)}
     if head and head[2]:

@@ -7,7 +7,7 @@ from gridhouse.core.rules import Deal
 from gridhouse.games.gomoku.records import plain, psq, sgf
 
 
-def read_record(chunks: Iterable[bytes]) -> Deal:
+def first_deal(chunks: Iterable[bytes]) -> Deal:
     text = read_text(chunks)
     starts = [
         (found.start(), read)

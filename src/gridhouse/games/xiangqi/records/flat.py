@@ -6,6 +6,7 @@ import msgspec
 
 from gridhouse.core.errors import UnreadableError, at_move
 from gridhouse.core.message import Message
+from gridhouse.core.move_list import NO_MOVES
 from gridhouse.games.xiangqi.board import read_move
 from gridhouse.games.xiangqi.fen import read_any_fen
 from gridhouse.games.xiangqi.records.reader import read_games
@@ -57,9 +58,9 @@ def game_at(index: int, chunks: Iterable[bytes]) -> tuple[FlatRecord, Message | 
     """One game of a file, as far as it can be read, and its fault."""
     entry = next(read_games(chunks, index), None)
     if entry is None:
-        raise UnreadableError(Message("it holds no moves"))
+        raise UnreadableError(NO_MOVES)
     reason = entry.fault or entry.remark
     fault = reason and Message("game {number}: {reason}", number=entry.number, reason=reason)
     if entry.record is None:
-        raise UnreadableError(fault or Message("it holds no moves"))
+        raise UnreadableError(fault or NO_MOVES)
     return flatten(entry.record), fault

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.match import tidy_name
-from gridhouse.core.message import Message
+from gridhouse.core.move_list import NO_MOVES
 from gridhouse.core.rules import MATCH_RESULTS, Deal
 from gridhouse.games.xiangqi.records.reader import read_games
 from gridhouse.games.xiangqi.records.tree import GameRecord, Node
 from gridhouse.games.xiangqi.rules import XiangqiRules
 
 
-def first_game(chunks: Iterable[bytes]) -> Deal:
+def first_deal(chunks: Iterable[bytes]) -> Deal:
     """A game that went on past a ruling of ours ends at that ruling."""
     entry = next(read_games(chunks), None)
     if entry is None or entry.record is None or entry.fault:
-        raise UnreadableError((entry and entry.fault) or Message("it holds no moves"))
+        raise UnreadableError((entry and entry.fault) or NO_MOVES)
     rules, setup, tags = XiangqiRules(), {"fen": entry.record.fen}, entry.record.tags
     position, moves = rules.start(setup), []
     for node in entry.record.root.main_line():

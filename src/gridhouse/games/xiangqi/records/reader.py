@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from gridhouse.core.decoding import read_bytes
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.message import Message, printable
 from gridhouse.games.xiangqi.records.encoding import decode
@@ -61,12 +62,7 @@ def list_games(chunks: Iterable[bytes]) -> list[dict[str, str]]:
 
 
 def _games(chunks: Iterable[bytes]) -> Iterator[_Game]:
-    whole = io.BytesIO()
-    for chunk in chunks:
-        whole.write(chunk)
-        if whole.tell() > LARGEST_FILE:
-            raise UnreadableError(Message("it is larger than {limit:,} bytes", limit=LARGEST_FILE))
-    data = whole.getvalue()
+    data = read_bytes(chunks, LARGEST_FILE)
     games = _zipped(data) if data.startswith((b"PK\3\4", b"PK\5\6")) else _games_in(data)
     if (first := next(games, None)) is None:
         raise UnreadableError(_NO_GAME)

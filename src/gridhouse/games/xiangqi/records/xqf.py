@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, cycle
 from typing import NamedTuple
 
+from gridhouse.core.decoding import too_large
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.message import Message
 from gridhouse.games.xiangqi.board import BLACK, EMPTY, RED, checkers, side_of, square_name
@@ -60,7 +61,7 @@ class XqfGame:
         if len(data) < _HEADER:
             raise UnreadableError(_CUT_SHORT)
         if len(data) > _LARGEST:
-            raise UnreadableError(Message("it is larger than {limit:,} bytes", limit=_LARGEST))
+            raise too_large(_LARGEST)
         self._data = data
         self._version = data[2]
         self._keys = _keys(data) if self._version > 10 else _Keys()
