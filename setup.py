@@ -2,12 +2,16 @@
 
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+from setuptools.errors import BaseError, CCompilerError
 
 SOURCE = Path("src")
 DIRECTIVES = {
@@ -20,55 +24,89 @@ DIRECTIVES = {
     "binding": False,
     "cdivision": True,  # kernels never divide a negative number
 }
+GCC_FLAGS = ["-O3", "-g0", "-fvisibility=hidden"]  # MSVC optimises without being told
 
 
-class FreshBuild(build_ext):
-    """An old binary shadows its .py, so it must not outlive a build that fails."""
+class BuildKernels(build_ext):
+    """All of them or none, since a compiled kernel may rely on another's C layout."""
 
     def finalize_options(self) -> None:
         super().finalize_options()
         self.parallel = os.cpu_count()
 
     def run(self) -> None:
-        if self.inplace:
+        if self.inplace:  # an old binary shadows its .py, so it must not outlive a failed build
             self.remove_binaries()
         super().run()
-        # A compiled kernel may rely on another's C layout, so it is all of them or none.
-        if not all(path.exists() for path in self.binaries()):
+        if not self.is_complete():
             self.remove_binaries()
+
+    def build_extensions(self) -> None:
+        if not self.compiler_works():
+            self.warn("there is no working C compiler, so the kernels will run as plain Python")
+            self.remove_binaries()
+            return
+        translated = cythonize(
+            self.extensions,
+            build_dir="build",
+            include_path=[str(SOURCE)],
+            compiler_directives=DIRECTIVES,
+        )
+        sources = {extension.name: extension.sources for extension in translated}
+        for extension in self.extensions:
+            extension.sources = sources[extension.name]
+            if self.compiler.compiler_type != "msvc":
+                extension.extra_compile_args = GCC_FLAGS
+        super().build_extensions()
+
+    def compiler_works(self) -> bool:
+        with TemporaryDirectory() as folder:
+            probe = Path(folder, "probe.c")
+            probe.write_text("#include <Python.h>\n")
+            try:
+                self.compiler.compile([str(probe)], output_dir=folder)
+            except (BaseError, CCompilerError):
+                return False
+        return True
 
     def binaries(self) -> list[Path]:
         return [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
+
+    def is_complete(self) -> bool:
+        return all(path.exists() for path in self.binaries())
 
     def remove_binaries(self) -> None:
         for path in self.binaries():
             path.unlink(missing_ok=True)
 
 
-def kernels() -> list[Extension]:
-    extensions = cythonize(
-        [
-            Extension(
-                ".".join(source.relative_to(SOURCE).with_suffix("").parts),
-                [source.as_posix()],
-                extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-fvisibility=hidden"],
-            )
-            for source in sorted(SOURCE.rglob("*_kernel.py"))
-        ],
-        build_dir="build",
-        include_path=[str(SOURCE)],
-        compiler_directives=DIRECTIVES,
-    )
-    for extension in extensions:
-        extension.optional = True  # must be set after cythonize(), which drops it
-    return extensions
+class BuildTranslations(build_py):
+    def run(self) -> None:
+        super().run()
+        root = SOURCE if self.editable_mode else Path(self.build_lib)
+        for path in SOURCE.rglob("*.po"):
+            compiled = root / path.relative_to(SOURCE).with_suffix(".mo")
+            compiled.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("rb") as source, compiled.open("wb") as target:
+                write_mo(target, read_po(source))
 
 
-def compile_translations() -> None:
-    for path in SOURCE.rglob("*.po"):
-        with path.open("rb") as source, path.with_suffix(".mo").open("wb") as target:
-            write_mo(target, read_po(source))
+class BuildWheel(bdist_wheel):
+    """A wheel without binaries says so in its name, and cannot pass for a compiled one."""
+
+    def get_tag(self) -> tuple[str, str, str]:
+        built = self.distribution.have_run.get("build_ext")
+        if built and not self.get_finalized_command("build_ext").is_complete():
+            return "py3", "none", "any"
+        return super().get_tag()
 
 
-compile_translations()
-setup(ext_modules=kernels(), cmdclass={"build_ext": FreshBuild})
+def kernel(source: Path) -> Extension:
+    name = ".".join(source.relative_to(SOURCE).with_suffix("").parts)
+    return Extension(name, [source.as_posix()], optional=True)
+
+
+setup(
+    ext_modules=[kernel(source) for source in sorted(SOURCE.rglob("*_kernel.py"))],
+    cmdclass={"build_ext": BuildKernels, "build_py": BuildTranslations, "bdist_wheel": BuildWheel},
+)
