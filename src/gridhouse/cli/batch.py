@@ -1,41 +1,73 @@
-"""The loop of every command that answers the items of its input files one by one."""
+"""The two loops of the games' commands: answer each item of some files, or make some new ones."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import TypeVar
 
-from gridhouse.cli.inputs import STDIN, in_file, read_input
+from gridhouse.cli.inputs import STDIN, in_file, never_waits, read_input
 from gridhouse.cli.output import tell
 from gridhouse.cli.progress import Progress
-from gridhouse.core.errors import UnreadableError, at_line
+from gridhouse.core.errors import UnreadableError
 from gridhouse.core.message import Message
+from gridhouse.workers.pool import map_in_order
 
 INVALID = "invalid\n"
 
-Reply = tuple[int, str, Message | None, bool]
-"""An item's line, its output, a remark for stderr, and whether the item was refused."""
+Reply = tuple[str, Message | None, bool]
+"""An item's output, a remark for stderr that says where the item is, and whether it was refused."""
+
+_Item = TypeVar("_Item")
 
 
 def run_batch(
     files: Sequence[str],
-    replies: Callable[[Iterable[bytes]], Iterator[Reply]],
+    read: Callable[[Iterable[bytes]], Iterable[_Item]],
+    reply: Callable[[_Item], Reply],
+    jobs: int | None = 1,
+    *,
     if_empty: Message | None = None,
+    between: str = "",
+    slow: bool = False,
 ) -> int:
-    """Neither a bad item nor a bad file stops the rest. Returns the exit status."""
-    any_refused = False
+    """Neither a bad item nor a bad file stops the rest. Returns the exit status.
+
+    With `jobs` None, a pipe gets one process, so that each item is answered as it arrives. Where
+    answers are `slow`, none waits in a buffer for the next.
+    """
+    if jobs is None and not never_waits(files):
+        jobs = 1
+    any_refused, gap = False, ""
     with Progress() as progress:
         for name in files or [STDIN]:
-            line = 0
+            note = if_empty
             try:
-                for line, output, remark, refused in replies(read_input(name)):
-                    sys.stdout.write(output)
-                    if remark:
+                for output, remark, refused in map_in_order(reply, read(read_input(name)), jobs):
+                    sys.stdout.write(gap + output)
+                    if slow:
                         sys.stdout.flush()
-                        tell(in_file(name, at_line(line, remark)))
+                    gap, note = between, None
+                    if remark:
+                        _report(name, remark)
                         any_refused |= refused
                     progress.advance()
-                if if_empty and not line:
-                    tell(in_file(name, if_empty))
             except UnreadableError as error:
-                tell(in_file(name, error.message))
-                any_refused = True
+                note, any_refused = error.message, True
+            if note:
+                _report(name, note)
     return int(any_refused)
+
+
+def print_new(make: Callable[[int], str], count: int, seed: int | None, jobs: int | None) -> None:
+    """A seed each lets any process make any line. The first is the one that `play --seed` deals."""
+    random = Random(seed)
+    seeds = (random.getrandbits(64) if index or seed is None else seed for index in range(count))
+    with Progress(count) as progress:
+        for line in map_in_order(make, seeds, jobs):
+            print(line, flush=True)
+            progress.advance()
+
+
+def _report(name: str, remark: Message) -> None:
+    sys.stdout.flush()
+    tell(in_file(name, remark))

@@ -9,21 +9,11 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
 
-import click
-
 from gridhouse.core.decoding import chunks_of
 from gridhouse.core.errors import UnreadableError, reason_of
 from gridhouse.core.message import Message, printable
 
 STDIN = "-"
-
-files_argument = click.argument("files", nargs=-1, metavar="[FILE]...")
-jobs_option = click.option(
-    "--jobs",
-    "-j",
-    type=click.IntRange(1, 61),  # the most that Windows can wait for
-    help="How many processes to use. By default all cores, for a long run that is not a pipe.",
-)
 
 
 def read_input(name: str) -> Iterator[bytes]:

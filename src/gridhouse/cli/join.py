@@ -6,7 +6,15 @@ import click
 
 from gridhouse import catalog
 from gridhouse.cli.launch import window_can_open
-from gridhouse.cli.options import check_variant, level_for, size_option, variant_option
+from gridhouse.cli.options import (
+    check_variant,
+    existing_file,
+    level_for,
+    side_option,
+    size_option,
+    text_option,
+    variant_option,
+)
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.match import time_control
 from gridhouse.net.invitation import read_code, read_invitation
@@ -19,10 +27,10 @@ from gridhouse.text.language import say
 @click.argument("where", metavar="HOST:PORT|INVITATION")
 @click.option("--create", type=click.Choice(catalog.GAME_IDS), help="Make a room for this game.")
 @click.option("--room", metavar="CODE", help="Enter this room.")
-@click.option("--text", is_flag=True, help="Play in the terminal.")
+@text_option
 @click.option("--watch", is_flag=True, help="Enter as a spectator.")
 @click.option("--name", default="", help="What the others call you.")
-@click.option("--side", type=click.Choice(["first", "second"]), help="The creator's side.")
+@side_option
 @click.option("--level", help="Of a race's puzzle.")
 @variant_option
 @size_option
@@ -31,10 +39,7 @@ from gridhouse.text.language import say
 @click.option("--open", "is_open", is_flag=True, help="Let the server announce the room's code.")
 @click.option("--tls", is_flag=True, help="Encrypt the connection.")
 @click.option(
-    "--trust",
-    metavar="CERT",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Encrypt, and trust this certificate.",
+    "--trust", metavar="CERT", type=existing_file, help="Encrypt, and trust this certificate."
 )
 def command(
     where: str,

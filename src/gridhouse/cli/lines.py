@@ -2,10 +2,18 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from gridhouse.cli.batch import INVALID, Reply, run_batch
 from gridhouse.core.decoding import LINE_TOO_LONG, Fragment, read_lines
-from gridhouse.core.errors import GridhouseError, UnreadableError
+from gridhouse.core.errors import GridhouseError, at_line
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    is_whole: bool
 
 
 def whole_lines(chunks: Iterable[bytes]) -> Iterator[str]:
@@ -18,23 +26,27 @@ def whole_lines(chunks: Iterable[bytes]) -> Iterator[str]:
 
 
 def answer_lines(
-    files: Sequence[str], answer: Callable[[str], str], *, blank_counts: bool = False
+    files: Sequence[str],
+    answer: Callable[[Line], str],
+    jobs: int | None,
+    *,
+    blank_counts: bool = False,
 ) -> int:
     """A line that is refused gives `invalid`. Returns the exit status."""
 
-    def replies(chunks: Iterable[bytes]) -> Iterator[Reply]:
-        for number, line in enumerate(whole_lines(chunks), 1):
-            if not (blank_counts or line.strip()):
-                continue
-            try:
-                yield number, answer(_tidied(line)) + "\n", None, False
-            except GridhouseError as error:
-                yield number, INVALID, error.message, True
+    def read(chunks: Iterable[bytes]) -> Iterator[Line]:
+        for number, text in enumerate(whole_lines(chunks), 1):
+            if blank_counts or text.strip():
+                tidy = unicodedata.normalize("NFKC", text).strip()
+                yield Line(number, tidy, not isinstance(text, Fragment))
 
-    return run_batch(files, replies)
+    return run_batch(files, read, partial(_reply, answer), jobs)
 
 
-def _tidied(line: str) -> str:
-    if isinstance(line, Fragment):
-        raise UnreadableError(LINE_TOO_LONG)
-    return unicodedata.normalize("NFKC", line).strip()
+def _reply(answer: Callable[[Line], str], line: Line) -> Reply:
+    if not line.is_whole:
+        return INVALID, at_line(line.number, LINE_TOO_LONG), True
+    try:
+        return answer(line) + "\n", None, False
+    except GridhouseError as error:
+        return INVALID, at_line(line.number, error.message), True

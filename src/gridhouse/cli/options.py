@@ -1,11 +1,15 @@
 """Options that several commands share."""
 
 import re
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
 from gridhouse.core.rules import CUSTOM_LEVEL, SMALLEST_SIDE, Game
+from gridhouse.text.language import LANGUAGES
+from gridhouse.workers.pool import MOST_JOBS
 
 
 def _read_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -16,11 +20,27 @@ def _read_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple
     raise click.BadParameter("write it as ROWSxCOLUMNS, such as 10x14, or as one number")
 
 
+def engine_level_option(game: Game[Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """An engine plays at the game's top level unless told."""
+    levels = list(game.levels)
+    return click.option("--level", type=click.Choice(levels), default=levels[-1], show_default=True)
+
+
+files_argument = click.argument("files", nargs=-1, metavar="[FILE]...")
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1, MOST_JOBS),
+    help="How many processes to use. By default all cores, if the run gains by it.",
+)
+count_option = click.option("--count", type=click.IntRange(min=0), default=1, show_default=True)
+seed_option = click.option("--seed", type=int, help="The same seed gives the same output.")
+language_option = click.option(
+    "--language", type=click.Choice(list(LANGUAGES)), default="en", show_default=True
+)
 size_option = click.option(
     "--size", metavar="ROWSxCOLUMNS", callback=_read_size, help="A board of a custom size."
 )
-
-
 variant_option = click.option(
     "--variant",
     "--symmetry",
@@ -29,6 +49,11 @@ variant_option = click.option(
     "--handicap",
     help="A new game with this kind of deal, rule or handicap.",
 )
+side_option = click.option(
+    "--side", type=click.Choice(["first", "second"]), help="Your side in a new game for two."
+)
+text_option = click.option("--text", is_flag=True, help="Play in the terminal.")
+existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def check_variant(game: Game[Any], variant: str | None) -> None:

@@ -1,9 +1,43 @@
-"""Messages go to stderr, so that stdout holds results alone."""
+"""The standard streams. Messages go to stderr, so that stdout holds results alone."""
 
+import errno
+import os
 import sys
+from io import TextIOWrapper
 
 from gridhouse.core.message import Message
 from gridhouse.text.language import say
+
+
+def prepare_streams() -> None:
+    """Make the three streams exist, and behave alike on every system."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed, or never opened as in a windowed program
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+        stream = getattr(sys, name)
+        if isinstance(stream, TextIOWrapper):
+            # Output is flushed wherever someone may be waiting, so buffering is always safe.
+            stream.reconfigure(errors="replace", write_through=False)
+            if sys.platform == "win32" and mode == "w" and not stream.isatty():
+                # A console takes any character, but a pipe would get a code page and CRLF.
+                stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+
+
+def use_utf8() -> None:
+    """For results that are records, whose encoding must not depend on the locale."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to a pipe whose reader has gone an invalid argument."""
+    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
+
+
+def send_line(line: str) -> None:
+    """At once and in one piece, since an engine speaks from two threads."""
+    sys.stdout.write(f"{line}\n")
+    sys.stdout.flush()
 
 
 def tell(message: Message | str, end: str = "\n") -> None:

@@ -2,10 +2,15 @@ import click
 
 from gridhouse import catalog
 from gridhouse.cli.launch import launch
-from gridhouse.cli.options import check_variant, level_for, size_option, variant_option
+from gridhouse.cli.options import (
+    check_variant,
+    level_for,
+    side_option,
+    size_option,
+    text_option,
+    variant_option,
+)
 from gridhouse.core.request import Mode, Request
-
-_SIDES = ("first", "second")
 
 
 @click.command("play")
@@ -20,9 +25,9 @@ _SIDES = ("first", "second")
 @click.option(
     "--opponent", type=click.Choice(["computer", "human"]), help="For games of two players."
 )
-@click.option("--side", type=click.Choice(_SIDES), help="Your side, against the computer.")
+@side_option
 @click.option("--watch", is_flag=True, help="Let two computers play.")
-@click.option("--text", is_flag=True, help="Play in the terminal.")
+@text_option
 def command(
     game: str,
     file: str | None,

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from gridhouse.cli.options import existing_file
 from gridhouse.cli.output import tell
 from gridhouse.core.errors import GridhouseError
 from gridhouse.core.message import Message
@@ -19,8 +20,8 @@ from gridhouse.net.server.lobby import Lobby
 from gridhouse.net.server.origin import origin_of
 from gridhouse.net.server.service import serving
 from gridhouse.storage.store import home_folder
+from gridhouse.workers.parent import take_input
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _ANNOUNCE_SECONDS = 0.25
 
 
@@ -40,8 +41,12 @@ _ANNOUNCE_SECONDS = 0.25
 )
 @click.option("--announce", is_flag=True, help="Let players on the local network find it.")
 @click.option("--name", help="What to announce it as. The machine's name unless told.")
-@click.option("--certificate", type=_FILE, help="Speak TLS, with this PEM certificate chain.")
-@click.option("--key", type=_FILE, help="The certificate's key, if it is in a file of its own.")
+@click.option(
+    "--certificate", type=existing_file, help="Speak TLS, with this PEM certificate chain."
+)
+@click.option(
+    "--key", type=existing_file, help="The certificate's key, if it is in a file of its own."
+)
 @click.option("--attached", is_flag=True, help="Stop when standard input closes.")
 def command(
     host: str,
@@ -72,7 +77,8 @@ async def _serve(
     with suppress(NotImplementedError):  # Windows
         loop.add_signal_handler(signal.SIGTERM, stop.set)
     if attached:
-        threading.Thread(target=_await_end_of_input, args=(loop, stop), daemon=True).start()
+        arguments = (take_input(), loop, stop)
+        threading.Thread(target=_await_end_of_input, args=arguments, daemon=True).start()
     limits = Limits(connections=allow_connections(Limits().connections))
     async with serving(sockets, home_folder(), tell, limits, tls=tls, inherit=inherit) as lobby:
         host, port = sockets[0].getsockname()[:2]
@@ -84,9 +90,9 @@ async def _serve(
         await stop.wait()
 
 
-def _await_end_of_input(loop: asyncio.AbstractEventLoop, stop: asyncio.Event) -> None:
+def _await_end_of_input(pipe: int, loop: asyncio.AbstractEventLoop, stop: asyncio.Event) -> None:
     with suppress(OSError):
-        while os.read(0, 4096):
+        while os.read(pipe, 4096):
             pass
     with suppress(RuntimeError):  # the loop has closed already
         loop.call_soon_threadsafe(stop.set)

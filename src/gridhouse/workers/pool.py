@@ -9,8 +9,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
+from gridhouse.core.errors import GridhouseError
+from gridhouse.core.message import Message
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+
+MOST_JOBS = 61  # what Windows can wait for
 
 _WARM_UP_SECONDS = 0.3  # about what starting the processes costs
 _SHARE_SECONDS = 0.05
@@ -19,7 +24,7 @@ _WORTH_SENDING_SECONDS = 0.0002
 
 def core_count() -> int:
     usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-    return len(usable) or os.cpu_count() or 1
+    return min(len(usable) or os.cpu_count() or 1, MOST_JOBS)
 
 
 def map_in_order(
@@ -29,7 +34,13 @@ def map_in_order(
 
     `work` must be picklable. Memory stays bounded however many items there are.
     """
-    waiting, spent = iter(items), 0.0
+    return map(work, items) if jobs == 1 else _warm_up(work, iter(items), jobs)
+
+
+def _warm_up(
+    work: Callable[[_Item], _Result], waiting: Iterator[_Item], jobs: int | None
+) -> Iterator[_Result]:
+    spent = 0.0
     for done, item in enumerate(waiting, 1):
         started = time.perf_counter()
         result = work(item)
@@ -44,20 +55,34 @@ def map_in_order(
 def _spread(
     work: Callable[[_Item], _Result], items: Iterator[_Item], jobs: int, share: int
 ) -> Iterator[_Result]:
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
     from multiprocessing import get_context
 
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), _follow_parent)
     pending: deque[Future[list[_Result]]] = deque()
+    faults: list[GridhouseError] = []
+    readable = _until_fault(items, faults)
     try:
-        while batch := list(islice(items, share)):
+        while batch := list(islice(readable, share)):
             pending.append(pool.submit(_work_through, work, batch))
             if len(pending) > 8 * jobs:
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
+    except BrokenExecutor:
+        raise GridhouseError(Message("the background process stopped unexpectedly")) from None
     finally:
         pool.shutdown(cancel_futures=True)
+    if faults:
+        raise faults[0]
+
+
+def _until_fault(items: Iterator[_Item], faults: list[GridhouseError]) -> Iterator[_Item]:
+    """A file that goes bad halfway must not cost the answers to its first half."""
+    try:
+        yield from items
+    except GridhouseError as error:
+        faults.append(error)
 
 
 def _work_through(work: Callable[[_Item], _Result], batch: list[_Item]) -> list[_Result]:

@@ -6,5 +6,5 @@ command = LazyGroup(
     "gomoku",
     package=__name__,
     names=("convert", "engine", "forbidden"),
-    help="Run the Gomoku engine, convert a record, or list forbidden points.",
+    help="Run the Gomoku engine, convert records, or list forbidden points.",
 )

@@ -1,12 +1,13 @@
 import sys
-from collections.abc import Iterable, Iterator
+from functools import partial
 
 import click
 
 from gridhouse.cli.batch import INVALID, Reply, run_batch
-from gridhouse.cli.inputs import files_argument
+from gridhouse.cli.options import files_argument, jobs_option
+from gridhouse.core.errors import at_line
 from gridhouse.games.lianliankan.board import Board
-from gridhouse.games.lianliankan.reader import NO_BOARD, read_boards
+from gridhouse.games.lianliankan.reader import NO_BOARD, Entry, read_boards
 from gridhouse.games.lianliankan.solver import Prospect, solve
 
 
@@ -19,15 +20,17 @@ from gridhouse.games.lianliankan.solver import Prospect, solve
     show_default=True,
     help="How long to search each board.",
 )
-def command(files: tuple[str, ...], seconds: float) -> None:
+@jobs_option
+def command(files: tuple[str, ...], seconds: float, jobs: int | None) -> None:
     """For each board in JSON, print moves that clear it, or "lost", or "unknown"."""
+    reply = partial(_reply, seconds)
+    sys.exit(run_batch(files, read_boards, reply, jobs, if_empty=NO_BOARD, slow=True))
 
-    def replies(chunks: Iterable[bytes]) -> Iterator[Reply]:
-        for line, board, fault, _ in read_boards(chunks):
-            yield line, _answer(board, seconds) + "\n" if board else INVALID, fault, not board
-            sys.stdout.flush()  # the next board may take seconds
 
-    sys.exit(run_batch(files, replies, NO_BOARD))
+def _reply(seconds: float, entry: Entry) -> Reply:
+    if entry.board is None:
+        return INVALID, entry.fault and at_line(entry.line, entry.fault), True
+    return _answer(entry.board, seconds) + "\n", None, False
 
 
 def _answer(board: Board, seconds: float) -> str:

@@ -1,24 +1,35 @@
 import sys
-from itertools import chain, repeat
+from functools import partial
 
 import click
 
-from gridhouse.cli.inputs import files_argument
+from gridhouse.cli.batch import INVALID
+from gridhouse.cli.options import files_argument, jobs_option
 from gridhouse.cli.sudoku.batch import answer_each
 from gridhouse.games.sudoku.formats.writer import FORMATS
 
 
 @click.command("convert")
 @files_argument
-@click.option("--to", "target", type=click.Choice(list(FORMATS)), default="line", show_default=True)
-def command(files: tuple[str, ...], target: str) -> None:
+@click.option(
+    "--to",
+    "form",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    default="line",
+    show_default=True,
+)
+@jobs_option
+def command(files: tuple[str, ...], form: str, jobs: int | None) -> None:
     """Print each puzzle's givens in another format, solvable or not."""
-    form = FORMATS[target]
-    gaps = chain([""], repeat(form.between))
-    invalid = "  <!-- invalid -->\n" if target == "opensudoku" else form.between + "invalid\n"
-    sys.stdout.write(form.header)
+    layout = FORMATS[form]
+    invalid = "  <!-- invalid -->\n" if form == "opensudoku" else INVALID
+    sys.stdout.write(layout.header)
     status = answer_each(
-        files, lambda puzzle: (next(gaps) + form.puzzle(puzzle), None), invalid=invalid
+        files, partial(_written, form), jobs or 1, invalid=invalid, between=layout.between
     )
-    print(form.footer, end="", flush=True)
+    print(layout.footer, end="", flush=True)
     sys.exit(status)
+
+
+def _written(form: str, puzzle: str) -> tuple[str, None]:
+    return FORMATS[form].puzzle(puzzle), None

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import click
 
-from gridhouse.cli.inputs import files_argument, jobs_option
+from gridhouse.cli.options import files_argument, jobs_option, language_option
 from gridhouse.cli.sudoku.batch import BEYOND, answer_each, count_word
 from gridhouse.core.errors import UnsolvableError
 from gridhouse.core.message import Message
@@ -15,7 +15,7 @@ from gridhouse.games.sudoku.grid import to_digits, to_text
 from gridhouse.games.sudoku.logic import walk
 from gridhouse.games.sudoku.solver import solve
 from gridhouse.games.sudoku.techniques.step import Candidate, Step
-from gridhouse.text.language import LANGUAGES, catalogue
+from gridhouse.text.language import catalogue
 from gridhouse.text.sudoku.links import describe_links
 from gridhouse.text.sudoku.steps import describe_step
 
@@ -26,17 +26,12 @@ _Translate = Callable[[str], str]
 @files_argument
 @jobs_option
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each puzzle.")
-@click.option(
-    "--language",
-    type=click.Choice(list(LANGUAGES)),
-    default="en",
-    show_default=True,
-    help="The language of the explanations.",
-)
+@language_option
 def command(files: tuple[str, ...], jobs: int | None, as_json: bool, language: str) -> None:
     """Solve each puzzle step by step, as a person would."""
     answer = partial(_json if as_json else _walk_through, partial(_translate, language))
-    sys.exit(answer_each(files, answer, _unsolvable_json if as_json else count_word, jobs=jobs))
+    unsolvable = _unsolvable_json if as_json else count_word
+    sys.exit(answer_each(files, answer, jobs, unsolvable=unsolvable))
 
 
 _catalogue = cache(catalogue)

@@ -3,15 +3,14 @@ from random import Random
 
 import click
 
-from gridhouse.cli.inputs import jobs_option
-from gridhouse.cli.progress import Progress
+from gridhouse.cli.batch import print_new
+from gridhouse.cli.options import count_option, jobs_option, seed_option
 from gridhouse.games.sudoku.generator import GIVENS, generate
 from gridhouse.games.sudoku.levels import LEVELS
 from gridhouse.games.sudoku.repertoire import TECHNIQUES
 from gridhouse.games.sudoku.symmetry import DEFAULT_SYMMETRY, SYMMETRIES
 from gridhouse.games.sudoku.tailoring import generate_needing
 from gridhouse.games.sudoku.techniques.step import Technique
-from gridhouse.workers.pool import map_in_order
 
 
 def _named(_context: click.Context, _option: click.Parameter, name: str | None) -> Technique | None:
@@ -46,8 +45,8 @@ def _plain(name: str) -> str:
     type=click.Choice(list(SYMMETRIES)),
     help=f"By default {DEFAULT_SYMMETRY}, or none for the very rarest techniques.",
 )
-@click.option("--count", type=click.IntRange(min=0), default=1, show_default=True)
-@click.option("--seed", type=int, help="The same seed gives the same puzzles.")
+@count_option
+@seed_option
 @jobs_option
 def command(
     level: str | None,
@@ -61,13 +60,7 @@ def command(
     """Print new puzzles, each with one solution."""
     if level is None and givens is None and technique is None:
         level = "medium"
-    random, make = Random(seed), partial(_make, level, technique, givens, symmetry)
-    # A seed each lets any process make any puzzle. The first is the one that `play --seed` deals.
-    seeds = (random.getrandbits(64) if index or seed is None else seed for index in range(count))
-    with Progress(count) as progress:
-        for puzzle in map_in_order(make, seeds, jobs):
-            print(puzzle, flush=True)
-            progress.advance()
+    print_new(partial(_make, level, technique, givens, symmetry), count, seed, jobs)
 
 
 def _make(

@@ -3,14 +3,15 @@ from pathlib import Path
 
 import click
 
-from gridhouse.cli.inputs import files_argument, in_file
+from gridhouse.cli.inputs import in_file
+from gridhouse.cli.options import files_argument, jobs_option, language_option
 from gridhouse.cli.sudoku.batch import answer_each
 from gridhouse.core.errors import GridhouseError, reason_of
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.booklet import MOST_PUZZLES, PER_PAGE, Layout, Paper, prepared
 from gridhouse.games.sudoku.solver import solve
 from gridhouse.storage import files as stored
-from gridhouse.text.language import LANGUAGES, current_language, set_language
+from gridhouse.text.language import current_language, set_language
 from gridhouse.workers.pool import map_in_order
 
 
@@ -25,7 +26,8 @@ from gridhouse.workers.pool import map_in_order
     show_default=True,
 )
 @click.option("--solutions", is_flag=True, help="Add pages with the solutions.")
-@click.option("--language", type=click.Choice(list(LANGUAGES)), default="en", show_default=True)
+@language_option
+@jobs_option
 def command(
     files: tuple[str, ...],
     output: Path,
@@ -33,6 +35,7 @@ def command(
     paper: Paper,
     solutions: bool,
     language: str,
+    jobs: int | None,
 ) -> None:
     """Make a PDF of the puzzles, each with its level. Those that cannot be solved are left out."""
     if any(Path(name).resolve() == output.resolve() for name in files):
@@ -48,12 +51,12 @@ def command(
         puzzles.append(puzzle)
         return "", None
 
-    status = answer_each(files, collect, lambda *_: "", invalid="")
+    status = answer_each(files, collect, 1, unsolvable=lambda *_: "", invalid="")
     if not puzzles:
         raise GridhouseError(Message("there is no puzzle to print"))
     from gridhouse.gui.games.sudoku.printing import pdf_without_window
 
-    printed = list(map_in_order(prepared, puzzles, None))
+    printed = list(map_in_order(prepared, puzzles, jobs))
     spoken = current_language()
     set_language(language)
     pdf = pdf_without_window(printed, Layout(per_page, paper, solutions))

@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from gridhouse.cli.inputs import files_argument, jobs_option
+from gridhouse.cli.options import files_argument, jobs_option
 from gridhouse.cli.sudoku.batch import BEYOND, answer_each
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.logic import rate
@@ -14,7 +14,7 @@ from gridhouse.games.sudoku.solver import solve
 @jobs_option
 def command(files: tuple[str, ...], jobs: int | None) -> None:
     """Print each puzzle with its rating, level and hardest technique."""
-    sys.exit(answer_each(files, _rated, _unknown, jobs=jobs))
+    sys.exit(answer_each(files, _rated, jobs, unsolvable=_unknown))
 
 
 def _rated(puzzle: str) -> tuple[str, Message | None]:

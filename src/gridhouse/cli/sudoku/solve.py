@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from gridhouse.cli.inputs import files_argument, jobs_option
+from gridhouse.cli.options import files_argument, jobs_option
 from gridhouse.cli.sudoku.batch import answer_each
 from gridhouse.games.sudoku.solver import solve
 
@@ -12,7 +12,7 @@ from gridhouse.games.sudoku.solver import solve
 @jobs_option
 def command(files: tuple[str, ...], jobs: int | None) -> None:
     """Print each puzzle's solution, or "none", or "multiple"."""
-    sys.exit(answer_each(files, _solved, jobs=jobs or 1))
+    sys.exit(answer_each(files, _solved, jobs or 1))  # as a rule, solving is quicker than sending
 
 
 def _solved(puzzle: str) -> tuple[str, None]:

@@ -1,18 +1,23 @@
 import sys
+from functools import partial
 from random import Random
 
 import click
 
-from gridhouse.cli.inputs import files_argument
-from gridhouse.cli.lines import answer_lines
+from gridhouse.cli.lines import Line, answer_lines
+from gridhouse.cli.options import files_argument, jobs_option, seed_option
 from gridhouse.games.tictactoe.perfect import best_moves
 from gridhouse.games.tictactoe.rules import square_name
 
 
 @click.command("best")
 @files_argument
-@click.option("--seed", type=int, help="Makes the choice among equal moves repeatable.")
-def command(files: tuple[str, ...], seed: int | None) -> None:
-    """For each line of nine X, O or dots, top row first: a perfect move."""
-    random = Random(seed)
-    sys.exit(answer_lines(files, lambda line: square_name(random.choice(best_moves(line.upper())))))
+@seed_option
+@jobs_option
+def command(files: tuple[str, ...], seed: int | None, jobs: int | None) -> None:
+    """For each line of nine X, O or dots, top row first: one of the perfect moves."""
+    sys.exit(answer_lines(files, partial(_best, Random(seed).getrandbits(64)), jobs))
+
+
+def _best(seed: int, line: Line) -> str:
+    return square_name(Random(seed + line.number).choice(best_moves(line.text.upper())))

@@ -1,19 +1,18 @@
 import sys
+from functools import partial
 from typing import Literal
 
 import click
 
-from gridhouse.cli.batch import INVALID
-from gridhouse.cli.inputs import STDIN, files_argument, in_file, read_input
-from gridhouse.cli.output import tell
-from gridhouse.cli.progress import Progress
-from gridhouse.core.errors import UnreadableError
+from gridhouse.cli.batch import INVALID, Reply, run_batch
+from gridhouse.cli.options import files_argument
+from gridhouse.cli.output import use_utf8
 from gridhouse.core.message import Message
 from gridhouse.games.xiangqi.board import after, read_move
 from gridhouse.games.xiangqi.fen import read_any_fen
 from gridhouse.games.xiangqi.notation import Notation, write_move
 from gridhouse.games.xiangqi.records.pgn import write_pgn
-from gridhouse.games.xiangqi.records.reader import read_games
+from gridhouse.games.xiangqi.records.reader import Entry, read_games
 from gridhouse.games.xiangqi.records.tree import GameRecord
 
 Form = Notation | Literal["pgn"]
@@ -30,27 +29,15 @@ Form = Notation | Literal["pgn"]
 )
 def command(files: tuple[str, ...], form: Form) -> None:
     """Check records (PGN, XQF, plain moves or a zip of them), and write them in another form."""
-    with Progress() as progress:
-        sound = [_convert(name, form, progress) for name in files or [STDIN]]
-    sys.exit(int(not all(sound)))
+    use_utf8()
+    sys.exit(run_batch(files, read_games, partial(_reply, form)))
 
 
-def _convert(name: str, form: Form, progress: Progress) -> bool:
-    sound = True
-    try:
-        for number, record, fault, remark in read_games(read_input(name)):
-            text = _written(record, form) if record and not fault else INVALID
-            sys.stdout.buffer.write(text.encode(errors="replace"))
-            if note := fault or remark:
-                sys.stdout.flush()
-                reason = Message("game {number}: {reason}", number=number, reason=note)
-                tell(in_file(name, reason))
-                sound = sound and not fault
-            progress.advance()
-    except UnreadableError as error:
-        tell(in_file(name, error.message))
-        return False
-    return sound
+def _reply(form: Form, entry: Entry) -> Reply:
+    text = _written(entry.record, form) if entry.record and not entry.fault else INVALID
+    note = entry.fault or entry.remark
+    remark = note and Message("game {number}: {reason}", number=entry.number, reason=note)
+    return text, remark, entry.fault is not None
 
 
 def _written(record: GameRecord, form: Form) -> str:

@@ -3,8 +3,8 @@ import sys
 
 import click
 
-from gridhouse.cli.inputs import files_argument
-from gridhouse.cli.lines import answer_lines
+from gridhouse.cli.lines import Line, answer_lines
+from gridhouse.cli.options import files_argument, jobs_option
 from gridhouse.core.errors import GridhouseError, at_move
 from gridhouse.games.xiangqi.fen import read_fen
 from gridhouse.games.xiangqi.notation import read_any_move
@@ -15,16 +15,17 @@ _FIRST_MOVE = re.compile(r"\t|\s+moves\b|\s(?=[a-i][0-9]-?[a-i][0-9])", re.IGNOR
 
 @click.command("judge")
 @files_argument
-def command(files: tuple[str, ...]) -> None:
+@jobs_option
+def command(files: tuple[str, ...], jobs: int | None) -> None:
     """For each line of a FEN, a tab and moves: 1-0, 0-1, 1/2-1/2, or * if the game goes on.
 
     The first ending counts, and any moves after it are not looked at.
     """
-    sys.exit(answer_lines(files, _judge))
+    sys.exit(answer_lines(files, _judge, jobs))
 
 
-def _judge(line: str) -> str:
-    fen, moves = (*_FIRST_MOVE.split(re.sub('[",;]', " ", line), maxsplit=1), "")[:2]
+def _judge(line: Line) -> str:
+    fen, moves = (*_FIRST_MOVE.split(re.sub('[",;]', " ", line.text), maxsplit=1), "")[:2]
     position = Position(read_fen(fen))
     for number, text in enumerate(moves.split(), 1):
         if ruling(position):
