@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,9 @@ from hypothesis import HealthCheck, settings
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
 os.environ["GRIDHOUSE_INTERFACE"] = "127.0.0.1"  # no test listens or browses on a real network
+os.environ["PYTHONUTF8"] = "1"  # for pytest's workers: tests read and write text as UTF-8
+if sys.platform == "win32":  # where the offscreen platform finds no fonts by itself
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + "\\Fonts"
 
 settings.register_profile(
     "seeded",
@@ -23,6 +27,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the real player's folder."""
     folder = tmp_path / "home"
     monkeypatch.setenv("GRIDHOUSE_HOME", str(folder))
+    monkeypatch.delenv("PYTHONUTF8")  # the program must cope with the system's own encoding
     return folder
 
 

@@ -6,10 +6,16 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import psutil
+import pytest
+
 from gridhouse import catalog
 
 COMMAND = [sys.executable, "-m", "gridhouse"]
 COMPILED = catalog.kernels_are_compiled()
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs Linux or macOS")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
 
 
 def gridhouse(*arguments, stdin="", **options):
@@ -45,7 +51,6 @@ def mock_engine(manner, folder):
 def is_running(pid_file):
     """A process that has ended but was not yet collected does not count."""
     try:
-        state = Path(f"/proc/{pid_file.read_text()}/stat").read_text().rpartition(")")[2]
-    except (FileNotFoundError, ProcessLookupError):
+        return psutil.Process(int(pid_file.read_text())).status() != psutil.STATUS_ZOMBIE
+    except (FileNotFoundError, psutil.NoSuchProcess):
         return False
-    return state.split()[0] != "Z"

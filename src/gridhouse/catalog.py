@@ -17,12 +17,13 @@ def game(game_id: str) -> Game[Any]:
 
 def kernels_are_compiled() -> bool:
     """Whether every kernel was built. Where one was not, its Python source runs instead."""
+    from importlib.machinery import ExtensionFileLoader
     from importlib.util import find_spec
     from pathlib import Path
 
     package = Path(__file__).parent
-    for source in package.glob("games/*/**/*_kernel.py"):
-        spec = find_spec(".".join(source.relative_to(package.parent).with_suffix("").parts))
-        if spec is None or spec.origin is None or spec.origin.endswith(".py"):
+    for header in package.glob("games/*/**/*_kernel.pxd"):  # a bundle has no .py files
+        spec = find_spec(".".join(header.relative_to(package.parent).with_suffix("").parts))
+        if spec is None or not isinstance(spec.loader, ExtensionFileLoader):
             return False
     return True

@@ -35,6 +35,15 @@ def test_results_and_errors_come_back_in_order_from_another_process(run):
     assert (pid != os.getpid(), error, len(large)) == (True, "two 5s in row 3", 10**6)
 
 
+def test_a_job_that_prints_or_reads_cannot_touch_the_pipes(run):
+    jobs = (
+        partial(print, "noise", flush=True),
+        partial(os.read, 0, 9),
+        partial(bytes, b"\r\n\x1a\n"),
+    )
+    assert run(*jobs) == [None, b"", b"\r\n\x1a\n"]
+
+
 def test_a_cancelled_job_is_never_answered(run):
     run(partial(time.sleep, 600), wait=False)
     run.worker.cancel()

@@ -15,12 +15,7 @@ from gridhouse.storage.lineup import Engines, OutsideEngine
 def new_engine(text: str, known: Engines) -> OutsideEngine:
     """A path, or a program and its arguments. Quotes group words, but nothing is expanded."""
     text = text.strip()
-    words = [text]
-    if not _program(text):
-        with suppress(ValueError):
-            on_windows = sys.platform == "win32"  # where a backslash is part of a path
-            words = shlex.split(text, posix=not on_windows) or words
-            words = [word.strip('"') for word in words] if on_windows else words
+    words = [text] if _program(text) else _words(text)
     program = _program(words[0])
     if program is None:
         raise UnreadableError(
@@ -34,8 +29,19 @@ def new_engine(text: str, known: Engines) -> OutsideEngine:
     return OutsideEngine(name, (str(program), *words[1:]))
 
 
+def _words(text: str) -> list[str]:
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":  # where backslashes and apostrophes are ordinary in a path
+        lexer.escape, lexer.quotes = "", '"'
+    try:
+        return list(lexer) or [text]
+    except ValueError:  # an unclosed quote
+        return [text]
+
+
 def _program(name: str) -> Path | None:
     with suppress(ValueError, RuntimeError):
-        if found := shutil.which(Path(name).expanduser() if name.startswith("~") else name):
+        if found := shutil.which(str(Path(name).expanduser()) if name.startswith("~") else name):
             return Path(found).absolute()
     return None

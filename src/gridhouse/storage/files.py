@@ -20,6 +20,8 @@ Notify = Callable[[Message], None]
 """Tells the player of a problem that does not stop play."""
 
 _Stored = TypeVar("_Stored")
+_Result = TypeVar("_Result")
+_SHARING_PAUSES = (0.001, 0.005, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
 _LOCK_PATIENCE = 2.0  # seconds; a copy that was suspended must not freeze this one
 
 
@@ -44,7 +46,7 @@ def decode(data: bytes, kind: type[_Stored]) -> _Stored:
 
 
 def read(path: Path, kind: type[_Stored]) -> _Stored:
-    with path.open("rb") as file:
+    with _patiently(lambda: path.open("rb")) as file:
         data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise UnreadableError(Message("it is larger than {limit:,} bytes", limit=LARGEST_FILE))
@@ -58,25 +60,59 @@ def read(path: Path, kind: type[_Stored]) -> _Stored:
 
 def write(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Replace the file in one step: a reader, or a crash, sees the old content or the new."""
+    if _is_device(path):
+        path.write_bytes(data)
+        return
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
             file.write(data)
             if durable:
                 file.flush()
-                os.fsync(file.fileno())
-        draft.replace(path)
+                sync(file.fileno())
+        _patiently(lambda: draft.replace(path))
     except OSError:
         with suppress(OSError):
             draft.unlink()
         raise
 
 
+def remove(path: Path) -> None:
+    """A file that has gone already is no error."""
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def sync(descriptor: int) -> None:
+    """Wait until what was written is on the disk."""
+    if sys.platform == "darwin":  # where fsync leaves it in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _patiently(action: Callable[[], _Result]) -> _Result:
+    """Windows denies access to a file while a virus scanner or another copy has it open."""
+    if sys.platform == "win32":
+        for pause in _SHARING_PAUSES:
+            with suppress(PermissionError):
+                return action()
+            time.sleep(pause)
+    return action()
+
+
+def _is_device(path: Path) -> bool:
+    """Such as /dev/null, a named pipe or Windows' NUL, which are written to and never replaced."""
+    return path.is_char_device() or path.is_fifo()
+
+
 def set_aside(path: Path, reason: Message, notify: Notify) -> None:
     """Move a damaged file out of the way, under a name that nothing will overwrite."""
     stamp = time.strftime("%Y%m%d-%H%M%S")
     kept = path.with_name(f"{path.name}.{stamp}-{os.urandom(2).hex()}.damaged")
-    path.rename(kept)
+    _patiently(lambda: path.rename(kept))
     notify(
         Message(
             "{name} could not be read: {reason}. It was set aside as {path}",
@@ -116,7 +152,19 @@ def locked(folder: Path, patience: float = _LOCK_PATIENCE) -> Iterator[None]:
             if time.monotonic() > deadline:
                 raise TimeoutError("another copy of Gridhouse holds the folder")
             time.sleep(0.002)
-        yield
+        try:
+            yield
+        finally:
+            _unlock(file.fileno())
+
+
+def _unlock(descriptor: int) -> None:
+    """Closing the file does it, but Windows does not promise how soon."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        with suppress(OSError):
+            msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
 
 
 def _try_lock(descriptor: int) -> bool:

@@ -10,25 +10,26 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from typing import NoReturn, cast
 
 from gridhouse.core.errors import GridhouseError
+from gridhouse.workers.parent import take_input, take_output
 from gridhouse.workers.wire import pack, unpack
 
 Job = Callable[[], object]
 
 
-def _leave() -> None:
+def _leave() -> NoReturn:
     if children := sys.modules.get("gridhouse.workers.children"):
         with suppress(AttributeError):  # it is still being imported, so it has started nothing
             children.stop_all()
     os._exit(0)
 
 
-def _listen(jobs: queue.SimpleQueue[Job]) -> None:
+def _listen(pipe: int, jobs: queue.SimpleQueue[Job]) -> None:
     buffer = bytearray()
     try:
-        while data := os.read(sys.stdin.fileno(), 1 << 16):
+        while data := os.read(pipe, 1 << 16):
             buffer += data
             for job in unpack(buffer):
                 jobs.put(cast(Job, job))
@@ -39,15 +40,16 @@ def _listen(jobs: queue.SimpleQueue[Job]) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is the window's to handle
     jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    replies = os.fdopen(take_output(), "wb")
+    threading.Thread(target=_listen, args=(take_input(), jobs), daemon=True).start()
     while True:
         try:
             reply = jobs.get()()
         except GridhouseError as error:
             reply = error
         try:
-            sys.stdout.buffer.write(pack(reply))
-            sys.stdout.buffer.flush()
+            replies.write(pack(reply))
+            replies.flush()
         except OSError:
             _leave()
 

@@ -6,11 +6,12 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-_running: set[subprocess.Popen[bytes]] = set()
+_running: dict[subprocess.Popen[bytes], Callable[[], object]] = {}
+"""Each with what kills its whole family."""
 _starting = threading.RLock()
 
 
@@ -27,19 +28,25 @@ def start(command: Sequence[str]) -> subprocess.Popen[bytes]:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        _running.add(process)
+        _running[process] = _family_killer(process.pid)
     return process
 
 
 def stop(process: subprocess.Popen[bytes]) -> None:
     """And whatever it has started in turn, since many engines are a script round a program."""
-    if process in _running:
-        _running.discard(process)
+    if kill_family := _running.pop(process, None):
         with suppress(OSError):
-            if sys.platform == "win32":
-                process.kill()
-            else:
-                os.killpg(process.pid, signal.SIGKILL)
+            kill_family()
+        with suppress(OSError):
+            process.kill()  # in case it left its family, or could not be given one
+
+
+def _family_killer(pid: int) -> Callable[[], object]:
+    if sys.platform == "win32":
+        from gridhouse.workers.windows_job import enclose
+
+        return enclose(pid)
+    return lambda: os.killpg(pid, signal.SIGKILL)
 
 
 @atexit.register

@@ -5,7 +5,9 @@ import struct
 import sys
 
 HEADER = struct.Struct("<I")
-WORKER_COMMAND = (sys.executable, "-P", "-m", "gridhouse.workers")
+RUN_MODULE = (sys.executable, "-P", "-m")
+"""Starts one of our modules in a new process. A bundle's program takes these arguments too."""
+WORKER_COMMAND = (*RUN_MODULE, "gridhouse.workers")
 
 
 def pack(value: object) -> bytes:

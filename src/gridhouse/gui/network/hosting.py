@@ -1,6 +1,5 @@
 """The room server, run as a child of the window for as long as the player hosts."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,8 +7,9 @@ from PySide6.QtCore import QObject, QProcess, QProcessEnvironment
 
 from gridhouse.core.message import Message, printable
 from gridhouse.text.language import current_language
+from gridhouse.workers.wire import RUN_MODULE
 
-_COMMAND = ("-P", "-m", "gridhouse", "serve", "--host", "all", "--announce", "--attached")
+_COMMAND = (*RUN_MODULE, "gridhouse", "serve", "--host", "all", "--announce", "--attached")
 _GRACE_MILLISECONDS = 1500  # to withdraw its announcement
 
 
@@ -61,7 +61,7 @@ class HostedServer(QObject):
         process.errorOccurred.connect(
             lambda error: ended() if error == QProcess.ProcessError.FailedToStart else None
         )
-        process.start(sys.executable, [*_COMMAND, "--port", str(ports[0]), f"--name={name}"])
+        process.start(_COMMAND[0], [*_COMMAND[1:], "--port", str(ports[0]), f"--name={name}"])
 
     def stop(self) -> None:
         process, self._process, self.port = self._process, None, None
