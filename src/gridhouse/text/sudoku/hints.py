@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from gridhouse.core.message import Message
-from gridhouse.games.sudoku.grid import BITS, cell_name
+from gridhouse.games.sudoku.grid import cell_name
 from gridhouse.games.sudoku.hints import Hint, Remedy, Trouble
 from gridhouse.games.sudoku.levels import LEVELS
-from gridhouse.games.sudoku.rules import Position
 from gridhouse.games.sudoku.techniques import singles
 from gridhouse.games.sudoku.techniques.step import Step
 from gridhouse.text.sudoku.naming import digits_of, houses_of
@@ -21,30 +20,6 @@ def check_report(wrong: Sequence[int]) -> Message:
     if len(wrong) > 6:
         return Message("{count} digits are wrong.", count=len(wrong))
     return Message("Wrong: {cells}.", cells=tuple(map(cell_name, wrong)))
-
-
-def describe_cell(position: Position, cell: int) -> Message:
-    """For a screen reader."""
-    content, colour = _content(position, cell), position.colours[cell * 10]
-    return Message("{cell}, colour {colour}", cell=content, colour=colour) if colour else content
-
-
-def _content(position: Position, cell: int) -> Message:
-    name, digit, notes = cell_name(cell), position.digits[cell], BITS[position.notes[cell]]
-    if position.givens[cell]:
-        return Message("{cell}, given {digit}", cell=name, digit=digit)
-    if digit:
-        return Message("{cell}, entered {digit}", cell=name, digit=digit)
-    if corners := BITS[position.corners[cell]]:
-        return Message(
-            "{cell}, notes {digits}, corner notes {corners}",
-            cell=name,
-            digits=notes or "–",
-            corners=corners,
-        )
-    if notes:
-        return Message("{cell}, notes {digits}", cell=name, digits=notes)
-    return Message("{cell}, empty", cell=name)
 
 
 def where_to_look(hint: Hint) -> Message:
