@@ -1,0 +1,1 @@
+"""Four in a Row: rules and a computer player."""
