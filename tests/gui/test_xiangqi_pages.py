@@ -12,7 +12,7 @@ from gridhouse.games.xiangqi.fen import START
 from gridhouse.games.xiangqi.mates import mating_move
 from gridhouse.games.xiangqi.rules import played
 from gridhouse.games.xiangqi.solving import answer
-from gridhouse.gui.games.xiangqi import style
+from gridhouse.gui.games.xiangqi import painting, style
 from gridhouse.gui.match import seats
 
 LEFT = Qt.MouseButton.LeftButton
@@ -80,8 +80,9 @@ def test_click_drag_and_keys_move_on_either_side_of_a_flipped_board(player):
 
 
 def test_without_a_chinese_font_nothing_needs_one(player, monkeypatch):
-    monkeypatch.setattr(style, "has_chinese_font", lambda: False)
-    player.window.store.settings.change("xiangqi", notation="chinese")
+    for module in (style, painting):
+        monkeypatch.setattr(module, "has_chinese_font", lambda: False)
+    player.window.store.settings.change("xiangqi", notation="chinese", pieces="characters")
     start(player, mode="human")
     click(player, "h2e2")
     assert not player.page.board.scene.style.characters and listed(player)[0].isascii()

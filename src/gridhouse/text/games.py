@@ -7,6 +7,8 @@ from gridhouse.core.match import COMPUTERS_LEVEL, ENGINE_LEVEL, NETWORK_LEVEL, P
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Game
 from gridhouse.core.saved import OWN_LEVEL, SavedGame
+from gridhouse.play.match import Match
+from gridhouse.play.session import Session
 from gridhouse.storage.results import Result
 from gridhouse.text.language import clock_text, say, tr
 
@@ -32,6 +34,16 @@ def describe_game(game: Game[Any], saved: SavedGame) -> str:
     if saved.time_limit:
         parts.append(tr("timed"))
     return " · ".join(parts)
+
+
+def describe_progress(game: Game[Any], session: Session[Any]) -> str:
+    if isinstance(session, Match):
+        progress = tr("move {number}", number=session.number_of(session.history.cursor))
+    else:
+        progress = tr("{percent}% done", percent=int(100 * game.rules.progress(session.state)))
+    return " · ".join(
+        (describe_game(game, session.facts), progress, clock_text(session.clock.elapsed))
+    )
 
 
 def describe_cell(name: str, content: Message | str | None, *marks: Message | str | None) -> str:

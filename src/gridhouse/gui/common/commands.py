@@ -15,6 +15,8 @@ class Command(NamedTuple):
     keys: tuple[str, ...]
     helps: bool = False
     """Such a command is off in a network game."""
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
+    """Without one, macOS guesses from the title, and takes "Options" for the settings."""
 
     @property
     def key_names(self) -> list[str]:
@@ -25,6 +27,7 @@ class Command(NamedTuple):
         action = QAction(say(self.title), owner)
         action.setShortcuts([QKeySequence(key) for key in self.keys])
         action.setToolTip(f"{say(self.title)} ({self.key_names[0]})")
+        action.setMenuRole(self.role)
         action.setCheckable(toggle)
         action.triggered.connect(lambda: run())
         return action

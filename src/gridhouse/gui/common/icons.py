@@ -55,10 +55,11 @@ _PATHS = {
 
 
 @cache
-def line_icon(name: str, colour: str, pixels: int) -> QPixmap:
+def line_icon(name: str, colour: str, pixels: int, opacity: float = 1) -> QPixmap:
     svg = (
         f'<svg viewBox="0 0 24 24"><path d="{_PATHS[name]}" fill="none" stroke="{colour}" '
-        'stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+        f'stroke-opacity="{opacity}" stroke-width="1.9" '
+        'stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
     return _rendered(svg.encode(), pixels)
 

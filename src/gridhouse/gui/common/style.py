@@ -70,9 +70,10 @@ QPushButton, QToolButton {{
 }}
 QPushButton:hover, QToolButton:hover {{ background: {theme.hover}; }}
 QPushButton:pressed, QToolButton:pressed {{ background: {theme.selected}; }}
-QPushButton[role=quiet], QToolButton {{ background: transparent; }}
+QPushButton[role=quiet], QPushButton[role=tight], QToolButton {{ background: transparent; }}
 QPushButton[role=quiet] {{ padding: {px(6)}px {px(7)}px; }}
-QPushButton[role=quiet]:hover {{ background: {theme.hover}; }}
+QPushButton[role=tight] {{ padding: {px(4)}px {px(2)}px; }}
+QPushButton[role=quiet]:hover, QPushButton[role=tight]:hover {{ background: {theme.hover}; }}
 QPushButton[role=chip] {{
     padding: {px(2)}px 0; border-radius: {px(6)}px; font-size: {px(sizes.SMALL_TEXT)}px;
 }}

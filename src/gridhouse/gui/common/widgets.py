@@ -94,9 +94,10 @@ def card(*items: Item, gap: int = GAP) -> QFrame:
     return framed(column(*items, gap=gap), "card", MARGIN + 2)
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
+def scrolling(name: str, layout: QLayout) -> QScrollArea:
     """Takes the height that is left, and scrolls if its content needs more."""
     area = QScrollArea(widgetResizable=True)
+    area.setAccessibleName(name)
     area.setWidget(framed(layout))
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -164,9 +165,7 @@ class Button(QPushButton):
             _paint_icon(self, self._glyph, 18)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
+        if not _clicked_by_enter(self, event):
             super().keyPressEvent(event)
 
 
@@ -189,6 +188,10 @@ class Tool(QToolButton):
         self._follow()
         _paint_icon(self, icon, 22)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not _clicked_by_enter(self, event):
+            super().keyPressEvent(event)
+
     def _follow(self) -> None:
         self.setEnabled(self._action.isEnabled())
         self.setChecked(self._action.isChecked())
@@ -209,6 +212,13 @@ def action_button(action: QAction, text: str, role: str = "", icon: str = "") ->
     return button
 
 
+def _clicked_by_enter(button: QAbstractButton, event: QKeyEvent) -> bool:
+    """Outside a dialog, Qt gives only Space that meaning."""
+    if entered := event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        button.click()
+    return entered
+
+
 def _paint_icon(button: QAbstractButton, name: str, size: int) -> None:
     if not name:
         return
@@ -219,6 +229,6 @@ def _paint_icon(button: QAbstractButton, name: str, size: int) -> None:
     icon = QIcon(line_icon(name, colour, pixels))
     if button.isCheckable():
         icon.addPixmap(line_icon(name, look.on_accent, pixels), QIcon.Mode.Normal, QIcon.State.On)
-    icon.addPixmap(line_icon(name, look.line, pixels), QIcon.Mode.Disabled)
+    icon.addPixmap(line_icon(name, look.muted, pixels, 0.45), QIcon.Mode.Disabled)
     button.setIcon(icon)
     button.setIconSize(QSize(side, side))

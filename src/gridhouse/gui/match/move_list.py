@@ -1,7 +1,7 @@
 """The list of moves, two to a line. Choosing one shows the position after it."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget
 
 from gridhouse.gui.common.theme import theme
@@ -34,6 +34,13 @@ class MoveList(PlainList):
         self.setCurrentRow(shown - 1)
         self.blockSignals(False)
         self.reveal()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would choose the first move, and so change the position on show."""
+        shown = self.currentRow()
+        with QSignalBlocker(self):
+            super().focusInEvent(event)
+            self.setCurrentRow(shown)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_items(0)

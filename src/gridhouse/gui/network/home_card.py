@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from gridhouse import catalog
+from gridhouse.gui.common.cards import home_card
 from gridhouse.gui.common.drawing import (
-    Picture,
     fill_rounded,
     inset,
     paint_card,
@@ -18,8 +18,8 @@ from gridhouse.gui.common.drawing import (
     stroke_rounded,
 )
 from gridhouse.gui.common.geometry import GridGeometry
-from gridhouse.gui.common.theme import GAP, SMALL_GAP, theme
-from gridhouse.gui.common.widgets import STRETCH, Button, column, framed, label, row
+from gridhouse.gui.common.theme import SMALL_GAP, theme
+from gridhouse.gui.common.widgets import STRETCH, Button, framed, label, row
 from gridhouse.gui.network.preferences import NetworkPreferences
 from gridhouse.storage.store import TICKETS_FOLDER
 from gridhouse.text.language import tr
@@ -30,16 +30,13 @@ if TYPE_CHECKING:
 
 
 def network_card(window: "Window") -> QWidget:
-    words = column(
-        label(tr("Any of the five games, on your network or by invitation."), "muted", wrap=True),
-        STRETCH,
+    return home_card(
+        _paint_friends,
+        tr("Play a friend"),
+        tr("Any of the five games, on your network or by invitation."),
         Button(tr("Host"), window.show_host, "primary", "plus"),
-        Button(tr("Join"), window.show_join, icon="link"),
-        gap=SMALL_GAP - 2,
+        Button(tr("Join"), window.show_join, "tight", "link"),
     )
-    body = row(Picture(_paint_friends, 150), words, gap=GAP)
-    body.setStretch(1, 1)
-    return framed(column(label(tr("Play a friend"), "title"), STRETCH, body), "card", GAP)
 
 
 def return_after_a_crash(window: "Window") -> None:

@@ -56,7 +56,7 @@ def host_page(window: "Window") -> QWidget:
         gap=11,
     )
     page = titled_sheet(tr("Host a game"), window.go_back, body, action=begin)
-    page.setFocusProxy(begin)
+    page.start_at(begin)
     return page
 
 

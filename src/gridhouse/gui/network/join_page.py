@@ -26,7 +26,7 @@ _MOST_LISTED = 20
 def join_page(window: "Window", invitation: str = "") -> QWidget:
     form = _JoinForm(window, invitation)
     page = titled_sheet(tr("Join a game"), window.go_back, form)
-    page.setFocusProxy(form.address)
+    page.start_at(form.address)
     return page
 
 

@@ -39,6 +39,7 @@ class Lobby(Sheet):
         inviting = framed(column(code, row(invitation, copy), advice))
         body = card(status, notice, inviting, members, row(STRETCH, start), gap=GAP + 4)
         super().__init__(row(title, STRETCH, terms), body)
+        self.setAccessibleName(tr("Play a friend"))
         self._visit, self._leave, self._watch = visit, leave, watch
         self._title, self._terms, self._status, self._members = title, terms, status, members
         self._code, self._notice, self._invitation = code, notice, invitation
@@ -46,7 +47,7 @@ class Lobby(Sheet):
         self._counting = QTimer(self, interval=100)
         self._counting.timeout.connect(self._show)
         visit.changed.connect(self._show)
-        self.setFocusProxy(copy)
+        self.start_at(copy)
         self._show()
 
     def _copy(self) -> None:

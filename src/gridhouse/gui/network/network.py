@@ -74,6 +74,11 @@ class Network(QObject):
         else:
             self.enter(ticket.address, ticket.code)
 
+    def reword(self) -> None:
+        if self.visit and self._bar:
+            discard(self._bar)
+            self._add_bar(self.visit)
+
     def close(self) -> None:
         """The seat is kept, and so are the rooms of the server."""
         client = self.visit.client if self.visit else None
@@ -87,12 +92,15 @@ class Network(QObject):
         visit = self.visit = Visit(self)
         visit.changed.connect(self._note_room)
         visit.seated.connect(self._seated)
+        self._add_bar(visit)
+        self._show_room()
+        return visit
+
+    def _add_bar(self, visit: Visit) -> None:
         self._bar = RoomBar(visit, self._window.sounds)
         self._bar.returning.connect(self._show_room)
         self._bar.leaving.connect(self._leave)
         self._window.add_bar(self._bar)
-        self._show_room()
-        return visit
 
     def _end_visit(self, *, for_good: bool) -> None:
         visit, bar, self.visit, self._bar = self.visit, self._bar, None, None

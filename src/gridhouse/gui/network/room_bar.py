@@ -41,7 +41,7 @@ class RoomBar(QFrame):
         super().__init__()
         with_role(self, "notice")
         self._visit, self._sounds = visit, sounds
-        self._seen = Snapshot()
+        self._seen = visit.snapshot
         self._news = ""
         """The latest remark or refusal, until the next move."""
         self._away = False
@@ -49,6 +49,7 @@ class RoomBar(QFrame):
         """What would lose the game, and waits for a second press."""
         self._status, self._chat = Elided("strong"), Chat()
         self._chat.said.connect(lambda text: visit.act(lambda client: client.chat(text)))
+        self._chat.show_remarks(visit.snapshot.chat)
         self._chat.hide()
         self._chatting = CHAT.action(self, self._toggle_chat, toggle=True)
         self.addAction(self._chatting)

@@ -1,20 +1,24 @@
 """The pages that explain: rules, shortcuts and About."""
 
 import platform
+import sys
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtWidgets import QWidget
 
 from gridhouse import __version__, catalog
+from gridhouse.core.request import Request
 from gridhouse.core.rules import Game
 from gridhouse.gui.common import commands
 from gridhouse.gui.common.drawing import Picture
+from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.host import ui_of
 from gridhouse.gui.common.sheet import titled_sheet
 from gridhouse.gui.common.theme import MARGIN
-from gridhouse.gui.common.widgets import STRETCH, card, column, label, row, rule
+from gridhouse.gui.common.widgets import STRETCH, Button, card, column, label, row, rule
 from gridhouse.gui.match import commands as match_commands
 from gridhouse.gui.shell import menus
 from gridhouse.gui.shell.home import paint_logo
@@ -32,7 +36,15 @@ def rules_page(window: "Window", game: Game[Any]) -> QWidget:
             Picture(lesson.picture, 312), column(STRETCH, title, text, STRETCH), gap=MARGIN + 8
         )
         cards.append(card(line))
-    return titled_sheet(tr("How to play {game}", game=game.title), window.go_back, *cards)
+    base = window.pages.base
+    is_on_table = isinstance(base, GamePage) and base.table.game is game
+    play = window.go_back if is_on_table else partial(window.start, Request(game.id))
+    return titled_sheet(
+        tr("How to play {game}", game=game.title),
+        window.go_back,
+        *cards,
+        action=Button(tr("Start"), play, "primary", "play"),
+    )
 
 
 def shortcuts_page(window: "Window") -> QWidget:
@@ -44,10 +56,15 @@ def shortcuts_page(window: "Window") -> QWidget:
     cards.append(_keys_card(tr("In games for two"), named(match_commands.ALL)))
     for game_id in catalog.GAME_IDS:
         ui = ui_of(game_id)
-        gestures = [(say(what), [say(how)]) for what, how in ui.gestures]
+        gestures = [(say(what), [_as_labelled(say(how))]) for what, how in ui.gestures]
         cards.append(_keys_card(say(catalog.game(game_id).title), gestures + named(ui.commands)))
     cards.append(_keys_card(tr("Everywhere"), named(menus.ALL)))
     return titled_sheet(tr("Keyboard shortcuts"), window.go_back, *cards)
+
+
+def _as_labelled(keys: str) -> str:
+    """On a Mac, the key that Qt calls Ctrl is Command."""
+    return keys.replace("Ctrl", "⌘") if sys.platform == "darwin" else keys
 
 
 def _keys_card(title: str, entries: list[tuple[str, list[str]]]) -> QWidget:

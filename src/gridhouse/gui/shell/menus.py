@@ -1,5 +1,6 @@
 """The menu bar."""
 
+import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,9 @@ from gridhouse.text.language import tr
 if TYPE_CHECKING:
     from gridhouse.gui.shell.window import Window
 
+_Role = QAction.MenuRole
+_FULL_SCREEN_KEY = "Ctrl+Meta+F" if sys.platform == "darwin" else "F11"  # which macOS keeps
+
 NEW = Command(Message("New game"), ("Ctrl+N",))
 OPTIONS = Command(Message("New game with options…"), ("Ctrl+Shift+N",))
 DAILY = Command(Message("Daily puzzle"), ("Ctrl+D",))
@@ -25,15 +29,15 @@ HOST = Command(Message("Host a game"), ("Ctrl+Shift+H",))
 JOIN = Command(Message("Join a game"), ("Ctrl+J",))
 OPEN = Command(Message("Open…"), ("Ctrl+O",))
 SAVE_AS = Command(Message("Save as…"), ("Ctrl+S", "Ctrl+Shift+S"))
-QUIT = Command(Message("Quit"), ("Ctrl+Q",))
+QUIT = Command(Message("Quit"), ("Ctrl+Q",), role=_Role.QuitRole)
 HOME = Command(Message("Home"), ("Alt+Home", "Ctrl+W"))
 STATISTICS = Command(Message("Statistics"), ("Ctrl+T",))
-SETTINGS = Command(Message("Settings"), ("Ctrl+,",))
+SETTINGS = Command(Message("Settings"), ("Ctrl+,",), role=_Role.PreferencesRole)
 MUTE = Command(Message("Mute"), ("M",))
-FULL_SCREEN = Command(Message("Full screen"), ("F11",))
+FULL_SCREEN = Command(Message("Full screen"), (_FULL_SCREEN_KEY,))
 RULES = Command(Message("Rules"), ("F1",))
 SHORTCUTS = Command(Message("Keyboard shortcuts"), ("Ctrl+K",))
-ABOUT = Command(Message("About Gridhouse"), ("Shift+F1",))
+ABOUT = Command(Message("About Gridhouse"), ("Shift+F1",), role=_Role.AboutRole)
 
 ALL = (
     *(NEW, OPTIONS, DAILY, HOST, JOIN, OWN, PASTE, OPEN, SAVE_AS, QUIT),
@@ -110,6 +114,7 @@ class Menus(QObject):
 
     def _add(self, title: str, *actions: QAction | None) -> QMenu:
         self._menus.append(self._window.menuBar().addMenu(title))
+        self._menus[-1].menuAction().setMenuRole(_Role.NoRole)
         _fill(self._menus[-1], actions)
         return self._menus[-1]
 

@@ -62,5 +62,5 @@ def options_page(window: "Window", game: Game[Any]) -> QWidget:
         *(part for one in rows_of_form for part in (one, rule())), row(STRETCH, start), gap=GAP - 4
     )
     page = titled_sheet(tr("New game of {game}", game=game.title), window.go_back, form)
-    page.setFocusProxy(start)
+    page.start_at(start)
     return page

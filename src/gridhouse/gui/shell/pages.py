@@ -1,6 +1,7 @@
 """Which page is on show, and the way back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -46,6 +47,17 @@ class Pages(QWidget):
         self._drop(0)
         for build in builders:
             self._push(build)
+
+    @contextmanager
+    def plain_tab_order(self) -> Iterator[None]:
+        """A page's focus proxy is where it opens. Tab would jump there, past earlier controls."""
+        page = self.current
+        proxy = page.focusProxy() if page else None
+        if page and proxy:
+            page.setFocusProxy(None)  # type: ignore[arg-type]
+        yield
+        if page and proxy:
+            page.setFocusProxy(proxy)
 
     def _drop(self, keep: int) -> None:
         while len(self._stack) > keep:

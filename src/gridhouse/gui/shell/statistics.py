@@ -39,13 +39,15 @@ def statistics_page(window: "Window") -> QWidget:
                 level: summarise(results, unfinished, level, assisted=assisted)
                 for level in (*game.levels, *_OCCASIONAL)
             }
-            if assisted and not any(summary.played for summary in summaries.values()):
+            if not any(summary.played for summary in summaries.values()):
                 continue
             for level in _OCCASIONAL:
                 if not summaries[level].played:
                     del summaries[level]
             heading = row(label(say(game.title), "large"), label(title, "muted"), STRETCH, gap=GAP)
             cards.append(card(heading, _table(game, summaries)))
+    if not cards:
+        cards.append(card(label(tr("Play a game, and your times and streaks appear here."))))
     return titled_sheet(tr("Statistics"), window.go_back, *cards)
 
 

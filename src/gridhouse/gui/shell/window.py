@@ -233,12 +233,18 @@ class Window(QMainWindow):
             self._banner.reword()
             self.menus.remove()
             self.menus = Menus(self)
+            if self._network:
+                self._network.reword()
             self.pages.rebuild()
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     # Events
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        with self.pages.plain_tab_order():
+            return super().focusNextPrevChild(forward)
 
     def resizeEvent(self, _: QResizeEvent) -> None:
         self._appearance.apply_theme()

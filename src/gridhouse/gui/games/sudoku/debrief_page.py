@@ -20,7 +20,7 @@ class DebriefPage(StudyPage):
         super().__init__(host, Position(grids[0], grids[-1]), host.go_back)
         self._again = partial(host.lay_over, partial(DebriefPage, host, grids, times))
         self._needs = column(gap=5)
-        needs = scrolling(column(self._needs, STRETCH))
+        needs = scrolling(tr("Your game"), column(self._needs, STRETCH))
         walk = Button(tr("Walk-through"), partial(host.lay_over, partial(WalkPage, host, grids[0])))
         self.furnish(self.board, tr("Your game"), needs, self.notice, walk, fillers=[needs])
         self.setFocusProxy(walk)

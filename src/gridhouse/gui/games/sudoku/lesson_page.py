@@ -30,9 +30,8 @@ class LessonPage(StudyPage):
         self._missed = False
         self._progress = label(role="small")
         modes = {False: tr("Example"), True: tr("Practice")}
-        text = scrolling(
-            column(label(say(lesson_on(technique)), "notice-text", wrap=True), STRETCH)
-        )
+        lesson = say(lesson_on(technique))
+        text = scrolling(lesson, column(label(lesson, "notice-text", wrap=True), STRETCH))
         self.furnish(
             self.board,
             say(technique.name),

@@ -35,7 +35,7 @@ _COUNTS = range(1, 121)
 def print_page(host: Host, puzzle: str | None = None) -> QWidget:
     form = PrintForm(host, puzzle)
     page = titled_sheet(tr("Print puzzles"), host.go_back, form)
-    page.setFocusProxy(form.first_control)
+    page.start_at(form.first_control)
     return page
 
 

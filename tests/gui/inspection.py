@@ -1,0 +1,100 @@
+"""What a careful eye, and a screen reader, would find wrong with the page on show."""
+
+import re
+
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QAbstractSlider,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QScrollBar,
+    QToolButton,
+    QWidget,
+)
+
+from gridhouse.gui.common.board import BoardWidget
+from gridhouse.gui.common.widgets import Elided
+from gridhouse.gui.games.sudoku.pad import DigitButton
+
+_CONTROLS = (QAbstractButton, QAbstractScrollArea, QAbstractSlider, QLineEdit, BoardWidget)
+_SLACK = 2  # pixels
+_SAME_IN_CHINESE = re.compile(
+    r"\S*[/\\]\S*|Ctrl|Shift|Alt|Esc|Enter|Backspace|Delete|Home|End|Pg(Up|Down)|Gridhouse|gridhouse"
+    r"|serve|Python|English|Letter|Gomocup|Ann|Player|Nishio|Wing|pbrain"
+)
+
+
+def spoken(widget, kind=QAccessible.Text.Name):
+    return QAccessible.queryAccessibleInterface(widget).text(kind)
+
+
+def _shown(player):
+    return [one for one in player.visible(QWidget) if not isinstance(one, QScrollBar)]
+
+
+def _identity(widget):
+    return f"{type(widget).__name__} {spoken(widget)!r} in {type(widget.parent()).__name__}"
+
+
+def nameless(player):
+    controls = [one for one in _shown(player) if isinstance(one, _CONTROLS)]
+    return [_identity(one) for one in controls if not re.search(r"\w", spoken(one))]
+
+
+def in_english(player):
+    """Texts that hold an English word, on the page, in its tips or in the menus."""
+    menus = [one.menu() for one in player.window.menuBar().actions()]
+    texts = [action.text() for menu in menus for action in menu.actions()]
+    for widget in _shown(player):
+        texts += [spoken(widget), spoken(widget, QAccessible.Text.Description), widget.toolTip()]
+    return [one for one in texts if re.search("[A-Za-z][a-z]{2}", _SAME_IN_CHINESE.sub("", one))]
+
+
+def clipped(player):
+    return [_identity(one) for one in _shown(player) if _lacks_room(one) or _sticks_out(one)]
+
+
+def _lacks_room(widget):
+    if isinstance(widget, QLabel) and not isinstance(widget, Elided):
+        room, metrics, text = widget.contentsRect(), widget.fontMetrics(), widget.text()
+        if widget.wordWrap():
+            return bool(text) and widget.heightForWidth(widget.width()) > widget.height() + _SLACK
+        needed = metrics.size(0, text)
+        return needed.width() > room.width() + _SLACK or needed.height() > room.height() + _SLACK
+    if isinstance(widget, QPushButton | QToolButton):
+        beside = isinstance(widget, QPushButton) and not widget.icon().isNull()
+        needed = widget.fontMetrics().horizontalAdvance(widget.text())
+        needed += widget.iconSize().width() * beside
+        return needed + 2 * _SLACK > widget.width() or (
+            widget.height() + _SLACK < widget.sizeHint().height()
+        )
+    return False
+
+
+def _sticks_out(widget):
+    """A page that scrolls may be taller than its view, but no wider."""
+    parent, place = widget.parentWidget(), widget.geometry()
+    if isinstance(parent.parentWidget(), QAbstractScrollArea):
+        return place.width() > parent.width()
+    return not parent.rect().adjusted(-1, -1, 1, 1).contains(place) and not place.isEmpty()
+
+
+def out_of_reach(player):
+    """The buttons that Tab never visits. The Sudoku pad needs no stop, as digits can be typed."""
+    stops = []
+    while QApplication.focusWidget() not in stops:
+        stops.append(QApplication.focusWidget())
+        player.type("Tab")
+    buttons = [one for one in player.visible(QAbstractButton) if one.isEnabled()]
+    missed = [one for one in buttons if one not in stops and not isinstance(one, DigitButton)]
+    return list(map(_identity, missed))
+
+
+def is_in_view(widget):
+    window = widget.window()
+    return window.rect().contains(QRect(widget.mapTo(window, QPoint()), widget.size()).center())

@@ -1,0 +1,37 @@
+"""Each page, in the smallest window: named for a screen reader, translated, whole, and in reach."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from gridhouse.gui.common.widgets import Button, label
+from tests.gui.inspection import clipped, in_english, nameless, out_of_reach
+from tests.gui.pages import PAGES
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_page(player, page):
+    window = player.window
+    window.resize(800, 600)
+    # The high-contrast theme has borders, and so the least room.
+    window.change_general(language="en", theme="contrast")
+    PAGES[page](player)
+    QTest.qWait(10)
+    assert (nameless(player), clipped(player), out_of_reach(player)) == ([], [], [])
+    window.change_general(language="zh_CN")
+    if worker := getattr(player.page, "worker", None):
+        player.wait_for(lambda: not worker.busy)
+    QTest.qWait(10)
+    assert (nameless(player), clipped(player), in_english(player)) == ([], [], [])
+    assert out_of_reach(player) == []
+
+
+def test_the_inspection_finds_what_it_looks_for(player):
+    player.window.change_general(language="zh_CN")
+    for widget in (Button("", print, icon="plus"), label("Left in English")):
+        widget.setParent(player.page)
+        widget.setGeometry(0, 0, 40, 40)
+        widget.show()
+        widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    found = [len(find(player)) for find in (nameless, clipped, in_english, out_of_reach)]
+    assert found == [1, 1, 1, 1]
