@@ -19,7 +19,7 @@ def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> 
     "gridhouse",
     cls=LazyGroup,
     package="gridhouse.cli",
-    names=("play", "saved", "serve", "join", *catalog.GAME_IDS),
+    names=("play", "saved", "serve", "join", "desktop", *catalog.GAME_IDS),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

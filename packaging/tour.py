@@ -1,0 +1,99 @@
+"""Runs inside an installed copy or a bundle, and opens each game in the real window.
+
+It prints a line for each thing that worked, and raises at the first that does not.
+"""
+
+import importlib
+import pkgutil
+import sys
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QLibraryInfo, QTranslator, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication, QWidget
+
+import gridhouse
+from gridhouse import catalog
+from gridhouse.core.message import Message
+from gridhouse.core.request import Request
+from gridhouse.gui.common.game_page import GamePage
+from gridhouse.gui.common.mixer import samples_of
+from gridhouse.gui.shell.window import Window
+from gridhouse.storage.store import home_folder
+from gridhouse.text.language import catalogue
+
+_PATIENCE = 120  # seconds
+_faults: list[str] = []
+
+
+class _StrictWindow(Window):
+    def warn(self, message: Message) -> None:
+        _faults.append(str(message))
+
+
+def _require(condition: object, claim: str) -> None:
+    if _faults or not condition:
+        raise SystemExit(f"not true: {claim}. {' '.join(_faults)}")
+    print(claim, flush=True)
+
+
+def _wait_for(condition: Callable[[], object], claim: str) -> None:
+    deadline = time.monotonic() + _PATIENCE
+    while not (condition() or _faults or time.monotonic() > deadline):
+        QApplication.processEvents()
+        time.sleep(0.01)
+    _require(condition(), claim)
+
+
+def _colours(widget: QWidget) -> int:
+    picture = widget.grab().toImage()
+    across, down = range(0, picture.width(), 4), range(0, picture.height(), 4)
+    return len({picture.pixel(x, y) for x in across for y in down})
+
+
+def _play(window: Window, game_id: str) -> None:
+    game = catalog.game(game_id)
+    level = next(iter(game.levels))
+    window.go_home()
+    window.start(Request(game_id, new=True, level=level, seed=1, side=1 if game.duel else None))
+    _wait_for(lambda: isinstance(window.pages.current, GamePage), f"{game_id} opens")
+    _require(_colours(window) > 20, f"{game_id} is drawn")
+    if game.duel and (table := window.table):
+        _wait_for(lambda: table.session.history.record.moves, f"{game_id}'s computer moves")
+
+
+def _check_what_loads_late() -> None:
+    modules = [one.name for one in pkgutil.walk_packages(gridhouse.__path__, "gridhouse.")]
+    for name in modules:
+        if not name.endswith("__main__"):
+            importlib.import_module(name)
+    _require("gridhouse.net.discovery" in modules, "every module can be imported")
+    _require(importlib.import_module("miniaudio") and any(samples_of("tune")), "the sounds load")
+    _require(catalogue("zh_CN").gettext("Sudoku") == "数独", "the Chinese catalogue loads")
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    _require(QTranslator().load("qtbase_zh_CN", folder), "Qt's Chinese loads")
+
+
+def main() -> None:
+    print(gridhouse.__path__[0])
+    # Neither stops the program: a picture that is missing, or an exception in a slot.
+    qInstallMessageHandler(
+        lambda _, context, text: _faults.append(text) if context.category == "qt.svg" else None
+    )
+    sys.excepthook = lambda _, error, __: _faults.append(repr(error))
+    application = QApplication(["gridhouse"])
+    window = _StrictWindow(home_folder())
+    try:
+        window.show()
+        for game_id in catalog.GAME_IDS:
+            _play(window, game_id)
+        _check_what_loads_late()
+    finally:
+        sys.excepthook = sys.__excepthook__
+        window.close()
+        qInstallMessageHandler(None)
+        application.quit()
+
+
+if __name__ == "__main__":
+    main()
