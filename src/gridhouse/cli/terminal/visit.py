@@ -83,16 +83,16 @@ class _Visit:
 
     def _is_due(self, word: str, room: RoomState) -> bool:
         """A script cannot see the game, so each of its lines waits until it makes sense."""
-        board = self._reporter.board
+        shown = self._reporter.round
         if word in _AT_ANY_TIME or room.you is None:
             return True
         if room.phase == "over":
             return not self._expects_rematch(room)
         if word == "start":
             return room.phase != "waiting" or sum(one is not None for one in room.members) > 1
-        if word == "rematch" or board is None or not is_playing(room):
+        if word == "rematch" or shown is None or not is_playing(room):
             return False
-        return word in ("resign", "decline", *_OFFERS) or board.to_move in (None, room.you)
+        return word in ("resign", "decline", *_OFFERS) or shown.to_move in (None, room.you)
 
     def _carry_out(self, word: str, line: str, room: RoomState) -> None:
         client = self._client
@@ -125,23 +125,23 @@ class _Visit:
             self._play(tidied(line), room)
 
     def _play(self, line: str, room: RoomState) -> None:
-        board = self._reporter.board
-        if board is None or not is_playing(room):
+        shown = self._reporter.round
+        if shown is None or not is_playing(room):
             raise IllegalMoveError(ONLY_WATCHING if room.you is None else NOT_PLAYING)
         if line == "undo":
-            if board.game.duel:
+            if shown.duel:
                 raise IllegalMoveError(Message("type takeback to ask for that"))
             if not (moves := self._client.snapshot().moves):
                 raise IllegalMoveError(Message("there is nothing to undo"))
             self._client.follow(moves[:-1])
-        elif board.to_move not in (None, room.you):
+        elif shown.to_move not in (None, room.you):
             raise IllegalMoveError(NOT_YOUR_TURN)
         else:
-            self._client.move(board.terminal.read(line))
+            self._client.move(shown.terminal.read(line))
 
     def _help(self) -> None:
-        if board := self._reporter.board:
-            tell(board.terminal.how_to_move)
+        if shown := self._reporter.round:
+            tell(shown.terminal.how_to_move)
         tell(
             Message(
                 "draw, takeback and rematch offer or accept, and decline refuses. "
