@@ -6,7 +6,7 @@ import msgspec
 
 
 class XiangqiPreferences(msgspec.Struct, frozen=True):
-    pieces: Literal["characters", "pictures"] = "characters"
+    pieces: Literal["system", "characters", "pictures"] = "system"
     notation: Literal["system", "chinese", "traditional", "wxf", "iccs"] = "system"
     dots: bool = True
 
