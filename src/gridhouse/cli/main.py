@@ -2,21 +2,26 @@
 
 import os
 import sys
-from io import TextIOWrapper
+import threading
+from functools import cache
+from types import TracebackType
+from typing import TYPE_CHECKING
 
 from gridhouse.cli.launch import launch
-from gridhouse.cli.output import tell
-from gridhouse.core.errors import GridhouseError
+from gridhouse.cli.output import is_closed_pipe, prepare_streams, tell
+from gridhouse.core.errors import FAULT_STATUS, GridhouseError, report
 from gridhouse.text.language import say, set_language, system_language
+
+if TYPE_CHECKING:
+    from gridhouse.storage.mishaps import Mishaps
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
-            # Output is flushed wherever someone may be waiting, so buffering is always safe.
-            stream.reconfigure(errors="replace", write_through=False)
-    set_language(system_language())
+    prepare_streams()
+    sys.excepthook = _tell_of_mishap  # until there is a window, which has its own way
+    threading.excepthook = _pass_on
     try:
+        set_language(system_language())
         if sys.argv[1:]:
             from gridhouse.cli.root import command
 
@@ -29,11 +34,35 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
-        tell(f"gridhouse: {error.strerror or error}")
+        if not is_closed_pipe(error):
+            tell(f"gridhouse: {error.strerror or error}")
         os._exit(1)  # a normal exit would try to flush the failed stream again
+    except Exception as error:
+        _tell_of_mishap(type(error), error, None)
+        sys.exit(FAULT_STATUS)
 
 
 def pbrain() -> None:
     """Gomocup managers start an engine with no arguments, and know it by its name's prefix."""
     sys.argv[1:1] = ["gomoku", "engine"]
     main()
+
+
+def _pass_on(event: "threading.ExceptHookArgs") -> None:
+    if isinstance(event.exc_value, Exception):
+        report(event.exc_value)
+
+
+def _tell_of_mishap(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+    mishaps = _mishaps()
+    if mishaps.note(error):
+        plays_the_game = threading.current_thread() is threading.main_thread()
+        tell(f"gridhouse: {say(mishaps.rescue() if plays_the_game else mishaps.apology())}")
+
+
+@cache
+def _mishaps() -> "Mishaps":
+    from gridhouse.storage.mishaps import Mishaps
+    from gridhouse.storage.store import home_folder
+
+    return Mishaps(home_folder())

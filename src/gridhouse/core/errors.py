@@ -1,8 +1,12 @@
 """Errors that a player or a script can cause. Each names its cause in a message."""
 
 import errno
+import sys
 
 from gridhouse.core.message import Message
+
+FAULT_STATUS = 70
+"""The exit status after an unexpected error, so that no script takes it for refused input."""
 
 
 class GridhouseError(Exception):
@@ -31,6 +35,23 @@ class ImpossibleRequestError(GridhouseError):
 
 class NewerVersionError(GridhouseError):
     """A file written by a later release, which must be left alone."""
+
+
+class UnexpectedError(GridhouseError):
+    """Stands in for a fault of our own in another process. Whoever gets it calls `report`."""
+
+    @classmethod
+    def of(cls, error: Exception) -> "UnexpectedError":
+        import traceback
+
+        stand_in = cls(Message("something went wrong"))
+        stand_in.add_note("".join(traceback.format_exception(error)))
+        return stand_in
+
+
+def report(error: BaseException) -> None:
+    """Have an unexpected error logged and told, as one that nothing had caught would be."""
+    sys.excepthook(type(error), error, error.__traceback__)
 
 
 def reason_of(error: OSError) -> Message:

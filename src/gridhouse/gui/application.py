@@ -3,20 +3,25 @@
 import gc
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from io import BufferedIOBase
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gridhouse import __version__
+from gridhouse.core.errors import FAULT_STATUS, GridhouseError, report
 from gridhouse.core.request import Request
+from gridhouse.gui.alarm import Alarm
 from gridhouse.gui.common.garbage import Collector
 from gridhouse.gui.common.icons import application_icon
 from gridhouse.gui.network.home_card import return_after_a_crash
 from gridhouse.gui.shell.window import Window
 from gridhouse.storage.store import home_folder
+from gridhouse.text.language import say
 
 if TYPE_CHECKING:
     from gridhouse.net.invitation import Address
@@ -52,11 +57,45 @@ def _run(open_first_page: Callable[[Window], object]) -> int:
     application = QApplication(["gridhouse"])
     application.setApplicationName("Gridhouse")
     application.setApplicationVersion(__version__)
+    application.setDesktopFileName("gridhouse")  # docks match the window to its entry by this
     application.setStyle("Fusion")
-    application.setWindowIcon(application_icon())
-    window = Window(home_folder())
-    open_first_page(window)
-    window.show()
+    alarm = Alarm(application, home_folder())
+    try:
+        application.setWindowIcon(application_icon())
+        window = alarm.window = Window(home_folder())
+    except Exception as error:
+        _fail_to_start(alarm, error)
+        return FAULT_STATUS
+    with _reporting():
+        open_first_page(window)
+    with _reporting():
+        window.show()
     gc.freeze()
     Collector(application)
-    return application.exec()
+    QTimer.singleShot(0, alarm.watch_for_crashes)
+    status = application.exec()
+    alarm.close()
+    return status
+
+
+@contextmanager
+def _reporting() -> Iterator[None]:
+    """Outside the event loop, an unexpected error would end the program."""
+    try:
+        yield
+    except GridhouseError:
+        raise
+    except Exception as error:
+        report(error)
+
+
+def _fail_to_start(alarm: Alarm, error: Exception) -> None:
+    """There is no page to say it in, and there may be no terminal."""
+    from PySide6.QtWidgets import QMessageBox
+
+    alarm.mishaps.note(error)
+    text = say(alarm.mishaps.apology())
+    print(text, file=sys.stderr)
+    box = QMessageBox(QMessageBox.Icon.Critical, "Gridhouse", text)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()

@@ -1,8 +1,9 @@
-"""Warnings across the top of the window. They stay until they are dismissed."""
+"""Warnings across the top of the window. The latest are shown, until they are dismissed."""
 
 from PySide6.QtWidgets import QFrame
 
 from gridhouse.core.message import Message
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.theme import MARGIN, SMALL_GAP
 from gridhouse.gui.common.widgets import Button, column, framed, label, row
 from gridhouse.storage.files import NotSaved
@@ -29,7 +30,10 @@ class Banner(QFrame):
         self.hide()
 
     def warn(self, message: Message) -> None:
-        self._messages[_NOT_SAVED if isinstance(message, NotSaved) else str(message)] = message
+        key = _NOT_SAVED if isinstance(message, NotSaved) else str(message)
+        if key not in self._messages:
+            announce(self, say(message))
+        self._messages[key] = message
         self.reword()
 
     def saving_works_again(self) -> None:
@@ -37,12 +41,12 @@ class Banner(QFrame):
         self.reword()
 
     def reword(self) -> None:
-        shown = list(self._messages.values())[:_MOST_SHOWN]
+        shown = list(self._messages.values())[-_MOST_SHOWN:]
         self._text.setText("\n".join(map(say, shown)))
         self._close.set_glyph("close", tr("Close"))
         self.setVisible(bool(shown))
 
     def _dismiss(self) -> None:
-        for key in list(self._messages)[:_MOST_SHOWN]:
+        for key in list(self._messages)[-_MOST_SHOWN:]:
             del self._messages[key]
         self.reword()

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from gridhouse.core.errors import GridhouseError, ImpossibleRequestError
+from gridhouse.core.errors import GridhouseError, ImpossibleRequestError, UnexpectedError, report
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Game, Order, Setup
 from gridhouse.workers.dealing import random_seed
@@ -28,6 +28,8 @@ class Dealer:
                 reply = await _work(pack(partial(game.deal, order, random_seed())))
         except (OSError, EOFError):
             raise ImpossibleRequestError(Message("the server could not deal the puzzle")) from None
+        if isinstance(reply, UnexpectedError):
+            report(reply)
         if isinstance(reply, GridhouseError):
             raise reply
         setup: Setup = reply.setup

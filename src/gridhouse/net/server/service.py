@@ -8,7 +8,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from gridhouse.core.errors import report
 from gridhouse.net.server.connection import Connection, Crowd
 from gridhouse.net.server.journal import Journal, claim_folder
 from gridhouse.net.server.limits import Limits
@@ -30,6 +32,7 @@ async def serving(
 ) -> AsyncIterator[Lobby]:
     """`inherit` is for a port that the system picked: see `claim_folder`."""
     loop, crowd, port = asyncio.get_running_loop(), Crowd(), sockets[0].getsockname()[1]
+    loop.set_exception_handler(_report)
     with ExitStack() as held:
         root, keep = home / "rooms", limits.idle_game
         folder = claim_folder(root, port, held, notify, inherit=inherit, keep=keep)
@@ -46,6 +49,16 @@ async def serving(
             held.callback(server.close)
         held.callback(asyncio.create_task(_sweep(lobby, crowd)).cancel)
         yield lobby
+
+
+def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A fault ends at most its own connection. Windows also tells here of links that were cut."""
+    error = context.get("exception")
+    if error is None or isinstance(error, OSError):
+        if not isinstance(error, ConnectionError):
+            loop.default_exception_handler(context)
+    else:
+        report(error)
 
 
 async def _sweep(lobby: Lobby, crowd: Crowd) -> None:

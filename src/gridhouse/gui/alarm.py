@@ -1,0 +1,74 @@
+"""Tells the player, in the window, of an unexpected error or of a crash the last time."""
+
+import faulthandler
+import sys
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, BinaryIO
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject
+
+from gridhouse.core.message import Message
+from gridhouse.gui.shell.window import Window
+
+if TYPE_CHECKING:
+    from gridhouse.storage.mishaps import Mishaps
+
+CRASH_FILE = "crash.txt"
+
+
+class Alarm(QObject):
+    def __init__(self, parent: QObject, folder: Path) -> None:
+        super().__init__(parent)
+        self.window: Window | None = None
+        self._folder = folder
+        self._crash_file: BinaryIO | None = None
+        sys.excepthook = self._hear
+
+    @cached_property
+    def mishaps(self) -> "Mishaps":
+        from gridhouse.storage.mishaps import Mishaps
+
+        return Mishaps(self._folder)
+
+    def _hear(self, _: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+        """It may be in another thread, or in the middle of painting, so the rest is put off."""
+        if self.mishaps.note(error):
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User))
+
+    def customEvent(self, _: QEvent) -> None:
+        if window := self.window:
+            window.warn(self.mishaps.rescue())
+            page = window.pages.current
+            if page is None:  # the error came while a page was being built
+                window.go_home()
+            elif page.isHidden():
+                window.pages.go_back()
+
+    def watch_for_crashes(self) -> None:
+        """A fault in compiled code runs no handler of ours, so its file has to be open already."""
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            file = self._crash_file = (self._folder / CRASH_FILE).open("a+b", buffering=0)
+            if file.tell():
+                file.seek(0)
+                self._report_crash(file.read().decode(errors="replace"))
+                file.truncate(0)
+            faulthandler.enable(file)
+
+    def close(self) -> None:
+        """Windows also notes faults that were handled, and these must not pass for a crash."""
+        if self._crash_file:
+            faulthandler.disable()
+            with suppress(OSError), self._crash_file as file:
+                file.truncate(0)
+
+    def _report_crash(self, details: str) -> None:
+        from gridhouse.storage import error_log
+
+        log = error_log.append(self._folder, f"The run before this one crashed.\n{details}")
+        if self.window and log:
+            news = Message("Gridhouse crashed the last time. Every move was saved.")
+            self.window.warn(Message("{news} The details are in {path}", news=news, path=str(log)))
