@@ -15,7 +15,7 @@ SHOW_AND_QUIT = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel
 def look():
-    shown = [one for one in QApplication.allWidgets() if isinstance(one, QLabel) and one.isVisible()]
+    shown = [one for one in QApplication.allWidgets() if type(one) is QLabel and one.isVisible()]
     if any('errors.log' in one.text() for one in shown):
         print(*(one.text() for one in shown), sep='\\n')
         QApplication.exit()
