@@ -19,6 +19,7 @@ class Player:
     def __init__(self, qtbot, home):
         self.qtbot = qtbot
         self.window = Window(home)
+        self.window.resize(1000, 720)  # whatever the size of the screen
         self.window.go_home()
         self.window.show()
         self.window.activateWindow()

@@ -12,7 +12,7 @@ from tests.gui.pages import PAGES
 @pytest.mark.parametrize("page", PAGES)
 def test_page(player, page):
     window = player.window
-    window.resize(800, 600)
+    window.resize(window.minimumSize())
     # The high-contrast theme has borders, and so the least room.
     window.change_general(language="en", theme="contrast")
     PAGES[page](player)

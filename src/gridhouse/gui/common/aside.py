@@ -28,7 +28,7 @@ class Aside(Stage):
         self, board: QWidget, title: str, *items: Item, fillers: Sequence[QWidget] = ()
     ) -> None:
         """Spare height goes to the `fillers` among the items."""
-        heading = row(Button("", self._back, "quiet", "back", tr("Back")), gap=4)
+        heading = row(Button("", self._back, "quiet", "back", tr("Back")))
         self.setAccessibleName(title)
         heading.addWidget(label(title, "large", wrap=True), 1)
         panel = column(heading, *items, gap=GAP - 6)

@@ -16,7 +16,7 @@ def home_card(
     heading = row(label(title, "title"), STRETCH, *corner, gap=0)
     words = column(heading, label(tagline, "muted", wrap=True), STRETCH, *items, gap=4)
     words.insertSpacing(2, 2)
-    body = row(Picture(painting, 144), words, gap=GAP - 2)
+    body = row(Picture(painting, 134), words, gap=GAP - 2)
     body.setStretch(1, 1)
     card = framed(body, "card", GAP - 3)
     card.setAccessibleName(title)

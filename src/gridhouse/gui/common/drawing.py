@@ -33,9 +33,10 @@ def stroke_rounded(painter: QPainter, rect: QRectF, radius: float, line: QPen) -
 
 def paint_card(painter: QPainter, area: QRectF, colour: str) -> None:
     """The ground of a board, shaped like the panel beside it."""
-    card, radius = inset(area, 0.5), theme().px(RADIUS)
+    edge = max(1, theme().outline)
+    card, radius = inset(area, edge / 2), theme().px(RADIUS)
     fill_rounded(painter, card, radius, colour)
-    stroke_rounded(painter, card, radius, pen(theme().line, 1))
+    stroke_rounded(painter, card, radius, pen(theme().line, edge))
 
 
 def draw_text(

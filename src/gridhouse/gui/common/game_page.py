@@ -79,7 +79,6 @@ class GamePage(Stage, Generic[State]):
             label(say(game.title), "large"),
             STRETCH,
             self._pause_button,
-            gap=4,
         )
         self.setAccessibleName(say(game.title))
         new = Button(tr("New game"), self.start_another, "quiet", "plus")

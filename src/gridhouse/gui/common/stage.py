@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from gridhouse.gui.common.panel import Panel
 from gridhouse.gui.common.theme import GAP, MARGIN, PANEL_WIDTH, theme
-from gridhouse.gui.common.widgets import framed
 
 _SHORTEST_PANEL = 560
 
@@ -17,7 +17,7 @@ class Stage(QWidget):
 
     def arrange(self, board: QWidget, panel: QLayout) -> None:
         self._board = board
-        self._panel = framed(panel, "panel", GAP - 2)
+        self._panel = Panel(panel)
         board.setParent(self)
         self._panel.setParent(self)
         self.setFocusProxy(board)

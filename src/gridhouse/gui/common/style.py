@@ -27,6 +27,9 @@ def stylesheet(theme: Theme, *, over_picture: bool) -> str:
     rim = theme.line if theme.outline else "transparent"
     radius, small_radius = px(sizes.RADIUS), px(sizes.SMALL_RADIUS)
     dimmed = sizes.faded(theme.muted, 0.5).name(QColor.NameFormat.HexArgb)
+    accent_is_pale = QColor(theme.accent).lightness() > 128  # so a pale ring would not show on it
+    inner_ring = f"1px solid {theme.on_accent}" if accent_is_pale else "none"
+    ring = theme.hint if theme.outline else theme.ink
     return f"""
 * {{ font-size: {px(sizes.TEXT)}px; }}
 QScrollArea, [role=clear] {{ background: transparent; border: none; }}
@@ -91,7 +94,10 @@ QPushButton[role=primary] {{ font-weight: 700; }}
 QPushButton[role=primary]:hover, [role=notice] QPushButton[role=primary]:hover {{
     background: {QColor(theme.accent).lighter(112).name()};
 }}
-QPushButton:focus, QToolButton:focus {{ border-color: {theme.ink}; }}
+QPushButton:focus, QToolButton:focus {{ border-color: {ring}; }}
+QPushButton[role=primary]:focus, QPushButton:checked:focus, QToolButton:checked:focus {{
+    outline: {inner_ring}; outline-radius: {px(4)}px;
+}}
 QPushButton:disabled, QToolButton:disabled {{ color: {dimmed}; }}
 QPushButton[role=primary]:disabled {{ background: {theme.raised}; color: {dimmed}; }}
 

@@ -16,6 +16,10 @@ from gridhouse.storage.settings import Settings
 from gridhouse.text.language import say, tr
 
 
+def change_options(settings: Settings, game: Game[Any], **values: object) -> None:
+    settings.remember_options(game, replace(settings.last_options(game), **values))
+
+
 def players_form(settings: Settings, game: Game[Any], duel: Duel[Any]) -> QWidget:
     """Only the rows that the chosen players need are shown."""
     lineup, outside = lineup_of(settings, game), engines_of(settings, game.id).engines
@@ -30,8 +34,7 @@ def players_form(settings: Settings, game: Game[Any], duel: Duel[Any]) -> QWidge
 
     def choose_first(player: Player) -> None:
         if player.level:
-            options = replace(settings.last_options(game), level=player.level)
-            settings.remember_options(game, options)
+            change_options(settings, game, level=player.level)
         change(engine=player.engine)
 
     def ruled(name: str, control: QWidget) -> QWidget:
@@ -75,8 +78,7 @@ def players_form(settings: Settings, game: Game[Any], duel: Duel[Any]) -> QWidge
 
 def size_row(settings: Settings, game: Game[Any], duel: Duel[Any]) -> QWidget:
     def resize() -> None:
-        size = (stepper.value(), stepper.value())
-        settings.remember_options(game, replace(settings.last_options(game), size=size))
+        change_options(settings, game, size=(stepper.value(), stepper.value()))
 
     size = duel.size_for(settings.last_options(game).size)
     stepper = Stepper(tr("Board size"), size, duel.sizes, resize)

@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 
 
 def rules_page(window: "Window", game: Game[Any]) -> QWidget:
-    cards = []
-    for lesson in ui_of(game.id).lessons():
+    cards, lessons = [], ui_of(game.id).lessons()
+    for lesson in lessons:
         title, text = label(say(lesson.title), "large"), label(say(lesson.text), wrap=True)
         line = row(
             Picture(lesson.picture, 312), column(STRETCH, title, text, STRETCH), gap=MARGIN + 8
@@ -39,12 +39,14 @@ def rules_page(window: "Window", game: Game[Any]) -> QWidget:
     base = window.pages.base
     is_on_table = isinstance(base, GamePage) and base.table.game is game
     play = window.go_back if is_on_table else partial(window.start, Request(game.id))
-    return titled_sheet(
+    page = titled_sheet(
         tr("How to play {game}", game=game.title),
         window.go_back,
         *cards,
         action=Button(tr("Start"), play, "primary", "play"),
     )
+    page.setAccessibleDescription(" ".join(say(lesson.text) for lesson in lessons))
+    return page
 
 
 def shortcuts_page(window: "Window") -> QWidget:

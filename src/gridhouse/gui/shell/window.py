@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from gridhouse.gui.network.network import Network
 
 _REFILL_DELAY = 300  # milliseconds; the page is painted first
+_FIRST_SIZE, _FRAME = QSize(1000, 720), QSize(10, 40)
 
 
 class Window(QMainWindow):
@@ -65,8 +66,8 @@ class Window(QMainWindow):
         self.setCentralWidget(backdrop)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.setMinimumSize(760, 560)
-        self.resize(1000, 720)
+        self.setMinimumSize(780, 490)  # a 1080p screen at 200% leaves little more
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.restoreGeometry(QByteArray.fromBase64(self.store.settings.general.geometry.encode()))
         self._appearance = Appearance(self, backdrop, self.store.settings, self.warn)
         self._appearance.apply_language()

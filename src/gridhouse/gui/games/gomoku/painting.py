@@ -45,7 +45,7 @@ def paint_picture(scene: Scene, painter: QPainter, area: QRectF) -> None:
 
 
 def paint_scene(scene: Scene, painter: QPainter, area: QRectF, grid: GridGeometry) -> None:
-    paint_wood(painter, GridGeometry.fit(area, 1, 1, 0).bounds)
+    paint_wood(painter, area)
     _paint_lines(painter, grid)
     if row := scene.position.winning_row:
         start, end = (_cell(grid, point).center() for point in (row[0], row[-1]))

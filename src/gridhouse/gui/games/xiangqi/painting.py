@@ -20,7 +20,7 @@ MARGIN = 0.34
 ASPECT = (9 + 2 * MARGIN) / (10 + 2 * MARGIN)
 _MARKED = (19, 25, 27, 29, 31, 33, 35)  # where Red's cannons and soldiers start
 _NUMERALS = "一二三四五六七八九"
-_SMALLEST_LABELLED = 26  # pixels a cell
+_SMALLEST_LABELLED = 32  # pixels a cell
 
 
 class Style(NamedTuple):
