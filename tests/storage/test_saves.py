@@ -10,6 +10,7 @@ from gridhouse.core.rules import Deal, Order
 from gridhouse.core.saved import new_game
 from gridhouse.games.sudoku.grid import cell_name
 from gridhouse.storage import named
+from gridhouse.storage.drafts import sweep_drafts
 from tests.games.sudoku.oracle import EASY, HARD, SOLUTION
 
 SUDOKU = catalog.game("sudoku")
@@ -152,3 +153,16 @@ def test_every_stored_file_carries_a_version(open_store, home):
     store.stock(SUDOKU).add(Order("easy", "none"), [Deal({"givens": EASY})])
     stored = [path for path in home.rglob("*") if path.is_file() and path.name != ".lock"]
     assert [json.loads(path.read_bytes())["version"] for path in stored] == [1] * 5
+
+
+def test_only_old_drafts_of_our_own_are_swept(tmp_path):
+    ours = [".settings.json.41.tmp", "saves/gomoku/.ab.clock.7.tmp", "rooms/1/.K7.jsonl.9.tmp"]
+    others, young = [".letter.tmp", "settings.json", "notes/.a.json.1.tmp"], ".settings.json.42.tmp"
+    for name in (*ours, *others, young):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+        if name != young:
+            os.utime(tmp_path / name, (0, 0))
+    sweep_drafts(tmp_path)
+    left = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()}
+    assert left == {*others, young}

@@ -56,7 +56,7 @@ def keep(folder: Path, ticket: Ticket) -> None:
 
 def forget(folder: Path, ticket: Ticket) -> None:
     with suppress(OSError):
-        _path(folder, ticket).unlink()
+        files.remove(_path(folder, ticket))
 
 
 def _same_machine(first: str, second: str) -> bool:

@@ -1,6 +1,5 @@
 """The results of finished games: a log that only ever grows, a line a game."""
 
-import os
 import time
 from pathlib import Path
 
@@ -51,7 +50,7 @@ class Results:
             torn = log.read(1) not in (b"", b"\n")
             log.write(b"\n" * torn + files.encode(result))
             log.flush()
-            os.fsync(log.fileno())
+            files.sync(log.fileno())
 
     def of(self, game: str) -> list[Result]:
         """Oldest first. A game that was finished twice, from two copies, counts the first time."""

@@ -69,10 +69,8 @@ class Saves:
         """Remove the save, unless another copy has played on in it. Raises `OSError`."""
         with files.locked(self.folder):
             if _holds(path, expected):
-                path.unlink()
-                # Its clock, and any half-written draft that a crash left behind.
-                for companion in (path.with_suffix(".clock"), *self.folder.glob(f".{path.stem}.*")):
-                    companion.unlink(missing_ok=True)
+                files.remove(path.with_suffix(".clock"))  # first, or a crash would strand it
+                files.remove(path)
 
     def _load(self, path: Path) -> Session[Any] | None:
         try:

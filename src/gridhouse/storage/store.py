@@ -13,6 +13,7 @@ from gridhouse.play.session import Session
 from gridhouse.storage import files
 from gridhouse.storage.autosave import Autosave
 from gridhouse.storage.document import Document
+from gridhouse.storage.drafts import sweep_drafts
 from gridhouse.storage.results import Results
 from gridhouse.storage.saves import Saves, Unfinished
 from gridhouse.storage.settings import Settings
@@ -98,4 +99,5 @@ class Store:
     ) -> Autosave[State]:
         autosave = Autosave(session, path, self.saves(game), self.results, self._notify)
         autosave.save()
+        sweep_drafts(self.folder)
         return autosave

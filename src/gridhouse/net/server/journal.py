@@ -72,7 +72,7 @@ class Journal:
     def remove(self, code: str) -> None:
         self._appended.pop(code, None)
         with suppress(OSError):
-            self._path(code).unlink()
+            files.remove(self._path(code))
 
     def _path(self, code: str) -> Path:
         return self.folder / f"{code}.jsonl"

@@ -1,0 +1,242 @@
+"""The real program is killed at random moments of play, again and again in one folder."""
+
+import ctypes
+import json
+import os
+import re
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from random import Random
+
+import msgspec
+import psutil
+import pytest
+
+from gridhouse import catalog
+from gridhouse.net.server.journal import read_room
+from gridhouse.storage.files import FORMAT_VERSION
+from gridhouse.storage.lineup import OutsideEngine, change_lineup
+from gridhouse.storage.store import Store
+from tests.moves import some_move
+from tests.support import COMMAND, gridhouse, linux_only, mock_engine
+
+pytestmark = linux_only
+
+SCENES = (*catalog.GAME_IDS, "engine", "hosting", "terminal")
+KILLS = int(os.environ.get("GRIDHOUSE_KILLS", len(SCENES)))
+ROOT = Path(__file__).parents[2]
+LONGEST_LIFE = 1.5 if len(SCENES) < KILLS else 0.4  # seconds of play
+_SET_CHILD_SUBREAPER = 36
+
+
+@pytest.fixture
+def orphans():
+    """Whatever outlives its parent is handed to this process, so that none goes unseen."""
+    earlier = set(psutil.Process().children(recursive=True))
+
+    def orphans():
+        return list(set(psutil.Process().children(recursive=True)) - earlier)
+
+    ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    yield orphans
+    for process in orphans():
+        process.kill()
+    ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
+
+
+def survivors(orphans, patience=20):
+    deadline = time.monotonic() + patience
+    while (left := orphans()) and time.monotonic() < deadline:
+        psutil.wait_procs(left, 0.1)
+    return [process.cmdline() for process in left]
+
+
+@contextmanager
+def running(command, **streams):
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, **streams) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def opened(home):
+    """Any warning about a stored file fails the test."""
+    return Store(home, lambda message: pytest.fail(str(message)))
+
+
+def saved_records(store, game):
+    kept = [one.session for one in store.saves(game).unfinished()]
+    records = {one.facts.id: one.history.record for one in kept}
+    assert len(records) == len(kept), "a game was saved twice"
+    return records
+
+
+class Window:
+    def __init__(self, scene, home, random):
+        self.tally = Counter()
+        self._scene, self._home, self._random = scene, home, random
+        self._shown, self._latest, self._may_count = {}, {}, set()
+
+    def live_and_die(self):
+        random = self._random
+        command = [
+            sys.executable,
+            "-m",
+            "tests.kills.victim",
+            str(random.random()),
+            *self._set_up(),
+        ]
+        with running(command) as victim:
+            first = victim.stdout.readline()
+            threading.Timer(random.uniform(0, LONGEST_LIFE), victim.kill).start()
+            lines = [first, *victim.stdout]
+            assert victim.wait() == -9
+        for told in (json.loads(line) for line in lines if line.endswith(b"\n")):
+            before = self._shown.get(told["id"])
+            if told["shown"]:
+                self.tally["changes shown"] += before is not None and before != told
+                self._shown[told["id"]] = told
+            self._latest[told["id"]] = told
+            if told["ended"]:
+                self._may_count.add(told["id"])
+
+    def _set_up(self):
+        if self._scene == "hosting":
+            return []
+        game, settings = self._game, opened(self._home).settings
+        levels = list(game.levels)
+        level = self._random.choice([levels[0], levels[0], levels[-1]] if game.duel else levels[:1])
+        settings.change(f"{game.id}-new", level=level)
+        if self._scene == "engine":
+            manner = self._random.choice(["fair", "fair", "hang"])
+            engine = OutsideEngine("mock", tuple(mock_engine(manner, self._home.parent)))
+            settings.change("gomoku-engines", engines=[msgspec.to_builtins(engine)], seconds=60)
+            change_lineup(settings, game, engine="mock")
+        return ["play", game.id]
+
+    @property
+    def _game(self):
+        return catalog.game("gomoku" if self._scene == "engine" else self._scene)
+
+    def check(self, store):
+        """Every game that was ever shown is on disk as it was shown, or one change further."""
+        self.tally["games finished"] = sum(told["ended"] for told in self._shown.values())
+        if self._scene == "hosting":
+            self._check_rooms(store)
+            return
+        records = saved_records(store, self._game)
+        counted = Counter(one.id for one in store.results.of(self._game.id))
+        assert set(counted) <= self._may_count
+        for name, shown in self._shown.items():
+            if shown["ended"]:
+                assert counted[name] == 1 and name not in records
+            elif name in records:
+                stored = (list(records[name].moves), records[name].cursor)
+                assert stored in [
+                    (one["moves"], one["cursor"]) for one in (shown, self._latest[name])
+                ]
+            else:
+                assert counted[name] == 1, f"{shown} is lost"
+
+    def _check_rooms(self, store):
+        rooms = [read_room(path) for path in self._home.glob("rooms/*/*.jsonl")]
+        for name, shown in self._shown.items():
+            kept = [room.moves[0] for room in rooms if room.facts.round == name]
+            if not (shown["ended"] and not kept):  # a rematch replaces a finished game
+                assert shown["moves"] in [moves[: shown["cursor"]] for moves in kept]
+        counted = sum(len(store.results.of(game)) for game in catalog.GAME_IDS)
+        assert self.tally["games finished"] <= counted <= len(self._shown)
+
+
+class Terminal:
+    """A move is acknowledged by the next prompt, or by the result."""
+
+    def __init__(self, _, home, random):
+        self.tally = Counter()
+        self._home, self._random = home, random
+        self._shown, self._ended = {}, set()
+
+    def live_and_die(self):
+        game = catalog.game(self._random.choice(catalog.GAME_IDS))
+        streams = {"stdin": subprocess.PIPE, "stderr": subprocess.STDOUT, "bufsize": 0}
+        while True:
+            with running([*COMMAND, "play", game.id, "--text"], **streams) as victim:
+                self._hear(victim)
+                session = opened(self._home).in_progress(game).session
+                axe = threading.Timer(self._random.uniform(0, LONGEST_LIFE / 5), victim.kill)
+                axe.start()
+                with suppress(BrokenPipeError):
+                    self._play(victim, game, session)
+                status = victim.wait()
+                axe.cancel()
+            assert status in (0, -9)
+            if status:
+                return
+
+    def _play(self, victim, game, session):
+        key = game.id, session.facts.id
+        while session.ending is None:
+            move = some_move(game, session.state, self._random)
+            victim.stdin.write(f"{move}\n".encode())
+            said = self._hear(victim)
+            if not (said.endswith("> ") or "result: " in said):
+                return
+            for made in (move, *re.findall(r"computer: (\S+)", said)):
+                session.play(made)
+                self.tally["changes shown"] += 1
+            self._shown[key] = session.moves
+        self._ended.add(key)
+
+    def _hear(self, victim):
+        said = b""
+        while not said.endswith(b"> ") and (more := victim.stdout.read(1 << 16)):
+            said += more
+        return said.decode(errors="replace")
+
+    def check(self, store):
+        self.tally["games finished"] = len(self._ended)
+        for (game, name), moves in self._shown.items():
+            record = saved_records(store, catalog.game(game)).get(name)
+            counted = [one.id for one in store.results.of(game)].count(name)
+            if (game, name) in self._ended or record is None:
+                assert (counted, record) == (1, None)
+            else:
+                assert record.moves[: record.cursor][: len(moves)] == moves
+
+
+def assert_all_readable(home):
+    for path in (path for path in home.rglob("[!.]*") if path.is_file()):
+        assert path.name != "errors.log", path.read_text()
+        if path.name != "crash.txt":
+            first, *_ = map(json.loads, path.read_bytes().splitlines())
+            assert first["version"] == FORMAT_VERSION, path
+
+
+@pytest.mark.timeout(240 + 10 * KILLS)
+@pytest.mark.parametrize("scene", SCENES)
+def test_kills(scene, home, orphans):
+    victim = (Terminal if scene == "terminal" else Window)(scene, home, Random(scene))
+    for _ in range(KILLS // len(SCENES)):
+        victim.live_and_die()
+        victim.tally.update({"kills": 1, "with children": bool(orphans())})
+        assert not survivors(orphans)
+        assert_all_readable(home)
+        victim.check(opened(home))
+    drafts = list(home.rglob("*.tmp"))
+    print(f"{scene}: {dict(victim.tally)}, drafts cut short: {len(drafts)}")
+    if drafts:
+        for path in drafts:
+            os.utime(path, (0, 0))
+        gridhouse("play", "tictactoe", "--text")
+        assert all("friend" in path.parts for path in home.rglob("*.tmp"))
+
+
+def test_a_process_that_is_left_behind_is_seen(orphans):
+    subprocess.run(["sh", "-c", "sleep 60 &"], start_new_session=True, check=True)
+    assert survivors(orphans, patience=0.3) == [["sleep", "60"]]

@@ -1,0 +1,111 @@
+"""The real window, with a hand that plays fast, and says what the player has been shown.
+
+Run as `python -m tests.kills.victim SEED [ARGUMENTS OF GRIDHOUSE]`. With no arguments it hosts.
+Each line of its output is JSON. `shown` is false just before a change is saved, and true after.
+"""
+
+import json
+import os
+import sys
+from random import Random
+
+from PySide6.QtCore import QTimer
+
+from gridhouse import catalog
+from gridhouse.cli.main import main
+from gridhouse.core.record import Record
+from gridhouse.core.request import Request
+from gridhouse.gui.shell.window import Window
+from gridhouse.play.history import History
+from tests.moves import some_move
+
+
+def tell(game_id, moves, cursor, *, ended, shown):
+    line = {"id": game_id, "moves": moves, "cursor": cursor, "ended": ended, "shown": shown}
+    os.write(1, json.dumps(line).encode() + b"\n")
+
+
+class Hand:
+    def __init__(self, window, random):
+        self._window, self._random, self._table = window, random, None
+
+    def act(self):
+        table, roll = self._window.table, self._random.random()
+        if table is None:
+            return
+        game, session = table.game, table.session
+        if table is not self._table:
+            self._table, self._is_dealing = table, False
+            session.listeners.insert(0, lambda: self._tell(session, shown=False))
+            table.changed.connect(lambda: self._tell(session, shown=True))
+            self._tell(session, shown=True)
+        if self._is_dealing:
+            return
+        if session.ending:
+            self._is_dealing = True
+            seed = None if game.duel or roll < 0.5 else int(roll * 1e6)  # from a worker, or stock
+            self._window.start(Request(game.id, new=True, seed=seed))
+        elif game.duel and not session.mover.is_person:
+            pass
+        elif roll < 0.1 and session.can_undo:
+            session.undo()
+        elif game.duel and roll > 0.9:
+            session.resign(session.speaker)
+        elif move := some_move(game, session.state, self._random):
+            session.play(move)
+        else:
+            session.give_up()
+
+    def _tell(self, session, *, shown):
+        record, ended = session.history.record, session.ending is not None
+        tell(session.facts.id, record.moves, record.cursor, ended=ended, shown=shown)
+
+
+class Hosts:
+    """The window's player and a friend. A move counts as shown once the server has confirmed it."""
+
+    def __init__(self, window, random):
+        from gridhouse.gui.network import network
+
+        network.USUAL_PORT = 0
+        self._window, self._random, self._friend = window, random, None
+
+    def act(self):
+        from gridhouse.net.client import Client
+        from gridhouse.net.room_state import Terms
+
+        visit = self._window.network.visit
+        if visit is None or visit.snapshot.failure:
+            self._window.network.host(Terms(self._random.choice(["tictactoe", "xiangqi"])))
+        elif room := visit.snapshot.room:
+            if self._friend is None:
+                folder = self._window.store.folder / "friend"
+                self._friend = Client(folder, visit.address, room.code, "Bo", lambda: None)
+            tell(room.round, room.moves, len(room.moves), ended=room.phase == "over", shown=True)
+            for client in (visit.client, self._friend):
+                self._play(client, room)
+
+    def _play(self, client, room):
+        snapshot, game = client.snapshot(), catalog.game(room.terms.game)
+        own = snapshot.room
+        if not (own and snapshot.settled and (own.round, own.moves) == (room.round, room.moves)):
+            return
+        if room.phase == "over" and not (own.offer and own.offer.seat == own.you):
+            client.offer("rematch")
+        elif room.phase == "playing":
+            state = History(game.rules, Record(room.setup, room.moves, len(room.moves))).state
+            if not game.rules.outcome(state) and game.duel.to_move(state) == own.you:
+                client.move(some_move(game, state, self._random))
+
+
+def show_with_a_player(window):
+    player = (Hand if sys.argv[1:] else Hosts)(window, Random(seed))
+    timer = QTimer(window, interval=2)
+    timer.timeout.connect(lambda: player.act())
+    timer.start()
+    show(window)
+
+
+if __name__ == "__main__":
+    seed, show, Window.show = sys.argv.pop(1), Window.show, show_with_a_player
+    main()
