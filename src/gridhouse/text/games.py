@@ -61,8 +61,10 @@ def praise(saved: SavedGame, results: Sequence[Result]) -> str:
     time = clock_text(saved.elapsed)
     if saved.hints:
         return tr("You took {time}, with some help.", time=time)
+    if saved.score and not rivals:
+        return tr("{score} points in {time}.", score=saved.score, time=time)
     if saved.score:
-        best = max((result.score for result in rivals), default=saved.score)
+        best = max(result.score for result in rivals)
         if saved.score > best:
             return tr("{score} points in {time}: a new record!", score=saved.score, time=time)
         return tr(

@@ -237,7 +237,6 @@ class GamePage(Stage, Generic[State]):
         if self.session.remote:
             self._announce_finish()
             return
-        self.footer.setVisible(self._ending is None)
         if self._ending is None:
             self.notice.clear()
             return

@@ -214,8 +214,12 @@ def action_button(action: QAction, text: str, role: str = "", icon: str = "") ->
 
 
 def _clicked_by_enter(button: QAbstractButton, event: QKeyEvent) -> bool:
-    """Outside a dialog, Qt gives only Space that meaning."""
-    if entered := event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+    """Outside a dialog, Qt gives only Space that meaning.
+
+    A key still held from the winning move must not press the button that has just appeared.
+    """
+    entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+    if entered and (button.autoRepeat() or not event.isAutoRepeat()):
         button.click()
     return entered
 

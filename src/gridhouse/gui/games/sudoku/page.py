@@ -146,8 +146,8 @@ class SudokuPage(GamePage[Position]):
         strong = preferences.strong_tools or hand.mode in _STRONG_MODES or self._filters.chosen > 0
         self._strong_on.setChecked(strong)
         self._strong.setVisible(strong and roomy and not self.session.ending)
-        self._helpers.setVisible(roomy and not self.session.remote)
-        self.footer.setVisible(roomy and not (self.session.ending or self.session.remote))
+        self._helpers.setVisible(roomy and not (self.session.remote or self.session.ending))
+        self.footer.setVisible(roomy and not self.session.remote)
         self._digit_first.setChecked(preferences.digit_first)
         self._solution.setChecked(coach.shows_solution)
         self._reveal.setEnabled(self.table.live and bool(self._own_cells()))

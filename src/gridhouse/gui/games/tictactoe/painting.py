@@ -62,7 +62,8 @@ def paint_scene(scene: Scene, painter: QPainter, area: QRectF, grid: GridGeometr
     for first, _, third in lines:
         start, end = grid.rect(first).center(), grid.rect(third).center()
         stroke = _line(start - (end - start) * 0.17, end + (end - start) * 0.17, Random(first))
-        _paint_strokes(painter, [stroke], look.ink, side * 0.045, (scene.drawn - 0.55) / 0.45)
+        ink = look.hint if look.outline else look.ink  # where the frame is in ink too
+        _paint_strokes(painter, [stroke], ink, side * 0.045, (scene.drawn - 0.55) / 0.45)
 
 
 def forecast_text(forecast: int) -> str:
