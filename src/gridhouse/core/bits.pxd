@@ -1,4 +1,4 @@
-# Bit intrinsics for kernels. Each kernel defines a Python twin for when it runs uncompiled.
+# Bit intrinsics for kernels. bits.py has their twins, for when a kernel runs uncompiled.
 cdef extern from *:
     """
     #ifdef _MSC_VER

@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from gridhouse.games.gomoku import lines_kernel, search_kernel
+from gridhouse.games.gomoku import search_kernel
 from gridhouse.games.gomoku.board import BLACK, WHITE, Rule, is_free, point_name, winning_row
 from gridhouse.games.gomoku.engine import Engine, new_search
 from gridhouse.games.gomoku.levels import Reach
 from gridhouse.games.gomoku.renju import foul_at
 from gridhouse.games.gomoku.shapes import DECIDED, FIVE_OR_MORE, WITH_FOULS
 from gridhouse.games.gomoku.solver_kernel import Solver
+from tests.games.gomoku.plain import PlainSearch
 from tests.games.gomoku.test_renju import stones_of
-from tests.support import uncompiled
 
 NEVER = float("inf")
 
@@ -77,11 +77,11 @@ def test_it_fills_a_dead_board_and_knows_a_full_one():
 
 
 @pytest.mark.parametrize("judging", [FIVE_OR_MORE, WITH_FOULS])
-def test_the_search_is_the_same_compiled_or_not(monkeypatch, judging):
-    source = uncompiled(search_kernel)
-    monkeypatch.setattr(source, "Lines", uncompiled(lines_kernel).Lines)
+def test_the_search_is_the_same_compiled_or_not(judging):
     stones = stones_of("h8 j9 g10 j7", "h9 i10 i8")
-    searches = [search_of(stones, one.Search(15, judging, 0)) for one in (search_kernel, source)]
+    searches = [
+        search_of(stones, one(15, judging, 0)) for one in (search_kernel.Search, PlainSearch)
+    ]
     installed, plain = (
         [one.deepen(WHITE, d, NEVER) for d in (1, 2, 3)] + [one.nodes] for one in searches
     )

@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 
 from gridhouse.core.duel import Turn
-from gridhouse.games.gomoku import engine, lines_kernel, player, search_kernel, solver_kernel
+from gridhouse.games.gomoku import engine, player
 from gridhouse.games.gomoku.board import BLACK, Rule, is_free, point_name, read_point, winning_row
 from gridhouse.games.gomoku.levels import LEVELS, TOP_LEVEL
 from gridhouse.games.gomoku.player import assess, choose_move
 from gridhouse.games.gomoku.renju import foul_at
 from gridhouse.games.gomoku.rules import make_setup
-from tests.support import uncompiled
+from tests.games.gomoku.plain import PlainSearch, PlainSolver
 
 BOUNDED = [level for level in LEVELS if level != TOP_LEVEL]
 QUIET_GAME = "h8 h9 j9 i10 g10 i8 j7"
@@ -95,9 +95,8 @@ def test_a_seed_gives_one_move_whatever_came_before_and_compiled_or_not(monkeypa
     first = replies(QUIET_GAME, level, [3])
     prospects_after(QUIET_GAME, Rule.FREESTYLE, 0.05)
     assert replies(QUIET_GAME, level, [3]) == first
-    monkeypatch.setattr(uncompiled(search_kernel), "Lines", uncompiled(lines_kernel).Lines)
-    monkeypatch.setattr(engine, "Search", uncompiled(search_kernel).Search)
-    monkeypatch.setattr(engine, "Solver", uncompiled(solver_kernel).Solver)
+    monkeypatch.setattr(engine, "Search", PlainSearch)
+    monkeypatch.setattr(engine, "Solver", PlainSolver)
     monkeypatch.setattr(player, "_lasting_engine", engine.Engine)
     assert replies(QUIET_GAME, level, [3]) == first
 

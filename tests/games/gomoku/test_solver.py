@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from gridhouse.games.gomoku import lines_kernel, solver_kernel
 from gridhouse.games.gomoku.board import (
     BLACK,
     DIRECTIONS,
@@ -18,8 +17,9 @@ from gridhouse.games.gomoku.engine import new_search
 from gridhouse.games.gomoku.renju import foul_at
 from gridhouse.games.gomoku.shapes import ANY_NUMBER, FIVE_OR_MORE, WITH_FOULS
 from gridhouse.games.gomoku.solver_kernel import Solver
+from tests.games.gomoku.plain import PlainLines, PlainSolver
 from tests.games.gomoku.test_renju import stones_of, table
-from tests.support import COMPILED, uncompiled
+from tests.support import COMPILED
 
 NEVER = float("inf")
 WON_BY_THREES = stones_of("g5 f6 f5 f7 g4 k2", "i4 h6 h5 f4 j3 e7")
@@ -122,9 +122,9 @@ def test_it_refutes_a_move_that_ignores_a_three_and_not_one_that_blocks_it():
 
 
 def plain_solver(judging):
-    lines = uncompiled(lines_kernel).Lines(15, judging, FIVE_OR_MORE)
+    lines = PlainLines(15, judging, FIVE_OR_MORE)
     lines.set_stones([(*point, colour) for point, colour in WON_BY_THREES.items()])
-    return uncompiled(solver_kernel).Solver(lines)
+    return PlainSolver(lines)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 import importlib
 import pickle
-import sys
 from collections import Counter
 from functools import partial
 from itertools import count, islice
@@ -27,7 +26,8 @@ from tests.games.sudoku.proof_checker import (
     in_cell,
     in_house,
 )
-from tests.support import COMPILED, uncompiled
+from tests.games.support import uncompiled_family
+from tests.support import COMPILED
 
 KERNELS = ("units", "loops", "trail", "lemmas", "forcing")
 CHAINS = [*loops.TECHNIQUES, *forcing.TECHNIQUES]
@@ -61,15 +61,9 @@ def rated(corpus):
 
 
 @pytest.fixture
-def from_source(monkeypatch):
-    """The kernels as plain Python, each built on the plain ones before it."""
-    twins = {}
-    with monkeypatch.context() as patch:
-        for name in KERNELS:
-            kernel = importlib.import_module(f"{chains.__name__}.{name}_kernel")
-            twins[name] = uncompiled(kernel)
-            patch.setitem(sys.modules, kernel.__name__, twins[name])
-    return twins
+def from_source():
+    kernels = (importlib.import_module(f"{chains.__name__}.{name}_kernel") for name in KERNELS)
+    return dict(zip(KERNELS, uncompiled_family(*kernels), strict=True))
 
 
 def assert_sound(board, solution, step):

@@ -13,6 +13,7 @@ from gridhouse.games.gomoku.shapes import (
     CLOSED_FOUR,
     CLOSED_THREE,
     CLOSED_TWO,
+    EMPTY,
     FIVE,
     FIVE_OR_MORE,
     FOUR,
@@ -23,10 +24,12 @@ from gridhouse.games.gomoku.shapes import (
     OPEN_THREE,
     OPEN_TWO,
     QUIET,
+    STRIDES,
     SUSPECT,
     THREE,
     TWO_THREES,
     UNSTOPPABLE_FOUR,
+    WALL,
     WIDE_THREE,
     WIDE_TWO,
     WITH_FOULS,
@@ -36,10 +39,8 @@ from gridhouse.games.gomoku.shapes import (
 # cross also earn the product of their second weights. Both lists were tuned by self-play.
 WORTH = [0, 0, 8, 17, 24, 29, 82, 196, 196, 240, 300, 0]
 CROSSING = [0, 0, 4, 19, 25, 29, 86, 84, 109, 120, 120, 0]
-EMPTY = 2
-WALL = 3
+STEP = list(STRIDES)
 OFFSET = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5]  # of each bit of a key, in steps
-STEP = [1, 32, 33, 31]  # a point is (y + 5) * 32 + x + 5, so there is wall for five steps all round
 
 if not cython.compiled:
     SHAPE = bytearray(3 << 20)  # judging << 20 | key
@@ -125,6 +126,8 @@ class Lines:
     def __init__(self, size: int, black_judging: int, white_judging: int) -> None:
         if not (5 <= size <= 20 and 0 <= black_judging < 3 and 0 <= white_judging < 3):
             raise ValueError("no such size or rule")
+        if cython.compiled and self.size:
+            raise ValueError("a board is set up only once")
         if not cython.compiled:
             self.stone, self.keys = [0] * 1024, [0] * 8192
             self.shapes, self.summary = [0] * 2048, [0] * 2048
@@ -132,7 +135,7 @@ class Lines:
             self.points, self.latest, self.log = [0] * 400, [0] * 16, [0] * (400 * 160)
             self.frames = [[0] * 19 for _ in range(400)]
             self.played = self.logged = self.key = 0
-        self.size = size
+        self.size: int = size
         self.placed: list[tuple[int, int, int]] = []
         self.judging[0], self.judging[1] = black_judging, white_judging
         for point in range(1024):
@@ -147,7 +150,7 @@ class Lines:
 
     def set_stones(self, stones: list[tuple[int, int, int]]) -> None:
         """Each is x, y and colour. Those that start the list as they did last time stay put."""
-        while self.placed != stones[: len(self.placed)]:
+        while self.placed and self.placed != stones[: len(self.placed)]:
             x, y, _ = self.placed.pop()
             self.lift((y + 5) * 32 + x + 5)
         for x, y, colour in stones[len(self.placed) :]:

@@ -1,19 +1,15 @@
 # C types for search_kernel.py.
 cimport cython
 from gridhouse.games.gomoku.lines_kernel cimport Lines, wide, word
+from gridhouse.games.gomoku.searcher_kernel cimport Searcher
 
 cdef int CLOSED_FOUR, QUIET, SUSPECT, THREE, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE
-cdef int WIN, DECIDED, EMPTY, PLY, DEEPEST, TEMPO, EXACT, AT_LEAST, AT_MOST, CLOCK_MASK
+cdef int WIN, DECIDED, EMPTY, PLY, DEEPEST, TEMPO, EXACT, AT_LEAST, AT_MOST
 cdef int[4] STEP
 
 @cython.final
-cdef class Search:
-    cdef readonly Lines lines
+cdef class Search(Searcher):
     cdef int best_point, best_value
-    cdef readonly wide nodes
-    cdef double deadline
-    cdef readonly bint stopped
-    cdef wide last_node
     cdef bint[1024] ruled_out
     cdef word[524288] table_key
     cdef wide[524288] table_entry
@@ -22,9 +18,8 @@ cdef class Search:
 
     cpdef bint is_forbidden(self, int x, int y, int colour) except -1
     cpdef deepen(self, int colour, int depth, double deadline, wide nodes=*)
-    cdef bint _is_late(self) noexcept nogil
-    cdef int _threat(self, int colour, int point) noexcept nogil
-    cdef int _count(self, int colour, int threat) noexcept nogil
+    cdef inline int _threat(self, int colour, int point) noexcept nogil
+    cdef inline int _count(self, int colour, int threat) noexcept nogil
     cdef int _foregone(self, int me, int ply) noexcept nogil
     @cython.locals(value=int, key=word, entry=wide, known=int, bound=int, calm=bint, margin=int)
     cdef int _search(self, int me, int depth, int alpha, int beta, int ply) noexcept nogil

@@ -4,18 +4,19 @@ Threats shape the tree. A four leaves one reply and an open three a handful, so 
 or no depth, and forcing lines are followed far beyond the quiet ones.
 """
 
-import time
-
 import cython
 
 from gridhouse.games.gomoku.lines_kernel import Lines
+from gridhouse.games.gomoku.searcher_kernel import Searcher
 from gridhouse.games.gomoku.shapes import (
     ANY_NUMBER,
     CLOSED_FOUR,
     DECIDED,
+    EMPTY,
     FIVE,
     FOUR,
     QUIET,
+    STRIDES,
     SUSPECT,
     THREE,
     TWO_THREES,
@@ -23,28 +24,25 @@ from gridhouse.games.gomoku.shapes import (
     WIN,
 )
 
-EMPTY = 2
-STEP = [1, 32, 33, 31]
+STEP = list(STRIDES)
 PLY = 4  # depth is counted in quarters of a ply
 DEEPEST = 100
 TEMPO = 34
 EXACT = 1
 AT_LEAST = 2
 AT_MOST = 3
-CLOCK_MASK = 255 if cython.compiled else 0  # the clock is read once in this many nodes, plus one
 
 
-class Search:
+class Search(Searcher):
     """One game's search. Its table carries over from move to move."""
 
     def __init__(self, size: int, black_judging: int, white_judging: int) -> None:
-        self.lines = Lines(size, black_judging, white_judging)
+        Searcher.__init__(self, Lines(size, black_judging, white_judging))
         if not cython.compiled:
             self.table_key, self.table_entry = [0] * (1 << 19), [0] * (1 << 19)
             self.moves, self.standing = [0] * (101 * 400), [0] * 102
             self.ruled_out = [False] * 1024
-            self.nodes = self.last_node = self.best_point = self.best_value = 0
-            self.deadline, self.stopped = 0.0, False
+            self.best_point = self.best_value = 0
 
     def set_stones(self, stones: list[tuple[int, int, int]]) -> None:
         """Each is x, y and colour."""
@@ -63,10 +61,10 @@ class Search:
         self, colour: int, depth: int, deadline: float, nodes: int = ANY_NUMBER
     ) -> tuple[int, int, int] | None:
         """The best x and y at that depth, and the value. None if it was stopped before any."""
-        if not (0 <= colour < 2 and 1 <= depth <= DEEPEST):
-            raise ValueError("no such colour or depth")
-        self.deadline, self.stopped, self.best_point = deadline, False, 0
-        self.last_node = self.nodes + nodes
+        if not 1 <= depth <= DEEPEST:
+            raise ValueError("no such depth")
+        self._begin(colour, nodes, deadline)
+        self.best_point = 0
         with cython.nogil:
             self._search(colour, depth * PLY, -WIN, WIN, 0)
         if not self.best_point:
@@ -88,15 +86,6 @@ class Search:
         if not (0 <= colour < 2 and QUIET < threat <= FIVE):
             raise ValueError("no such colour or threat")
         return self._count(colour, threat) > 0
-
-    def _is_late(self) -> bool:
-        self.nodes += 1
-        if self.nodes > self.last_node:
-            self.stopped = True
-        if not self.nodes & CLOCK_MASK and not self.stopped:
-            with cython.gil:
-                self.stopped = time.monotonic() > self.deadline
-        return self.stopped
 
     def _threat(self, colour: int, point: int) -> int:
         return self.lines.summary[colour << 10 | point] & 7

@@ -1,4 +1,8 @@
-"""The engine's vocabulary: what a stone would make, along one line and along all four."""
+"""The engine's vocabulary: its points, and what a stone would make along one line and all four."""
+
+# A point is (y + 5) * 32 + x + 5, so there is wall for five steps all round the board.
+STRIDES = (1, 32, 33, 31)  # from a point to the next, by direction
+EMPTY, WALL = 2, 3  # what a point holds, if not a stone of colour 0 or 1
 
 # How a colour's rows are judged.
 FIVE_OR_MORE, EXACTLY_FIVE, WITH_FOULS = range(3)

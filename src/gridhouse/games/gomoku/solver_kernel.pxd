@@ -1,22 +1,19 @@
 # C types for solver_kernel.py.
 cimport cython
 from gridhouse.games.gomoku.lines_kernel cimport Lines, wide, word
+from gridhouse.games.gomoku.searcher_kernel cimport Searcher
 
 cdef int OPEN_TWO, CLOSED_THREE, CLOSED_FOUR, LINE_OF_FIVE
 cdef int QUIET, SUSPECT, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE
-cdef int EMPTY, NEVER, WON, SHORT_WIN, CLOCK_MASK
+cdef int EMPTY, NEVER, WON, SHORT_WIN
 cdef int[4] STEP
 
 @cython.final
-cdef class Solver:
-    cdef Lines lines
+cdef class Solver(Searcher):
     cdef int attacker, to_win, to_lose, point
-    cdef readonly wide nodes
-    cdef wide last_node, stamp
-    cdef double deadline
-    cdef bint stopped, threes, hangs_on_foul
-    cdef word[524288] table_key
-    cdef wide[524288] table_entry
+    cdef wide stamp
+    cdef bint threes, hangs_on_foul
+    cdef word[524288] table_key, table_entry  # an entry fills all 64 bits
     cdef wide[1024] zone
     # Each ply lists at most the empty points: 400 + 399 + ... in all.
     cdef int[81000] moves, move_to_win, move_to_lose
@@ -24,14 +21,12 @@ cdef class Solver:
     cpdef win(self, int colour, bint threes, wide nodes, double deadline)
     @cython.locals(point=int)
     cpdef bint refutes(self, int x, int y, int colour, wide nodes, double deadline) except -1
-    cdef void _begin(self, int colour, bint threes, wide nodes, double deadline) except *
-    cdef bint _is_late(self) noexcept nogil
     cdef inline int _threat(self, int colour, int point) noexcept nogil
     cdef inline int _count(self, int colour, int threat) noexcept nogil
     cdef word _key(self, int me) noexcept nogil
-    @cython.locals(entry=wide)
+    @cython.locals(entry=word)
     cdef bint _recall(self, word key) noexcept nogil
-    @cython.locals(entry=wide)
+    @cython.locals(entry=word)
     cdef void _conclude(self, word key, int to_win, int to_lose, int point) noexcept nogil
     @cython.locals(key=word, is_new=bint, end=int, best=int, to_win=int, to_lose=int, second=int)
     @cython.locals(index=int, point=int, limit=int)

@@ -4,33 +4,32 @@ The search is depth-first proof-number search. A move is a threat if a win by fo
 pass, which takes in quiet moves as well as threes. That win also shows which replies can matter.
 """
 
-import time
-
 import cython
 
 from gridhouse.games.gomoku.lines_kernel import Lines
+from gridhouse.games.gomoku.searcher_kernel import Searcher
 from gridhouse.games.gomoku.shapes import (
     CLOSED_FOUR,
     CLOSED_THREE,
+    EMPTY,
     FIVE,
     FOUR,
     LINE_OF_FIVE,
     OPEN_TWO,
     QUIET,
+    STRIDES,
     SUSPECT,
     TWO_THREES,
     UNSTOPPABLE_FOUR,
 )
 
-EMPTY = 2
-STEP = [1, 32, 33, 31]
+STEP = list(STRIDES)
 NEVER = 1 << 26  # the effort of proving what is false
 WON = -1  # in place of the end of a list of moves
 SHORT_WIN = 4  # the most fours in a win that is looked for at every node
-CLOCK_MASK = 255 if cython.compiled else 0  # the clock is read once in this many nodes, plus one
 
 
-class Solver:
+class Solver(Searcher):
     """Works on the stones of `lines`. What it has proved or begun carries over from call to call.
 
     `to_win` and `to_lose` estimate the effort of proving that much for the side to move. The
@@ -38,20 +37,19 @@ class Solver:
     """
 
     def __init__(self, lines: Lines) -> None:
-        if lines is None:
-            raise ValueError("no board")
-        self.lines = lines
+        Searcher.__init__(self, lines)
         if not cython.compiled:
             self.table_key, self.table_entry = [0] * (1 << 19), [0] * (1 << 19)
             self.moves, self.zone = [0] * 81_000, [0] * 1024
             self.move_to_win, self.move_to_lose = [0] * 81_000, [0] * 81_000
-            self.nodes = self.last_node = self.stamp = self.attacker = 0
+            self.stamp = self.attacker = 0
             self.to_win = self.to_lose = self.point = 0
-            self.deadline, self.stopped, self.threes, self.hangs_on_foul = 0.0, False, False, False
+            self.threes = self.hangs_on_foul = False
 
     def win(self, colour: int, threes: bool, nodes: int, deadline: float) -> tuple[int, int] | None:
         """The first move of a win for `colour`, who is to move, if one is proved in time."""
-        self._begin(colour, threes, nodes, deadline)
+        self._begin(colour, nodes, deadline)
+        self.attacker, self.threes = colour, threes
         with cython.nogil:
             self._prove(colour, NEVER, NEVER, 0)
         return None if self.to_win else ((self.point & 31) - 5, (self.point >> 5) - 5)
@@ -66,21 +64,6 @@ class Solver:
             return self.win(1 - colour, True, nodes, deadline) is not None
         finally:
             self.lines.lift(point)
-
-    def _begin(self, colour: int, threes: bool, nodes: int, deadline: float) -> None:
-        if not 0 <= colour < 2:
-            raise ValueError("no such colour")
-        self.attacker, self.threes, self.last_node = colour, threes, self.nodes + nodes
-        self.deadline, self.stopped = deadline, False
-
-    def _is_late(self) -> bool:
-        self.nodes += 1
-        if self.nodes > self.last_node:
-            self.stopped = True
-        if not self.nodes & CLOCK_MASK and not self.stopped:
-            with cython.gil:
-                self.stopped = time.monotonic() > self.deadline
-        return self.stopped
 
     def _threat(self, colour: int, point: int) -> int:
         return self.lines.summary[colour << 10 | point] & 7

@@ -65,6 +65,8 @@ class Field:
         """The tiles must be settled in their lanes."""
         if not (1 <= width <= 40 and len(tiles) % width == 0 and len(tiles) <= 30 * width):
             raise ValueError("a board is at most 30 by 40")
+        if cython.compiled and self.width:
+            raise ValueError("a field is set up only once")
         if not cython.compiled:
             self.rows, self.columns = [0] * 32, [0] * 42
             self.tile_at, self.behind = [0] * 2048, [0] * 2048
@@ -72,7 +74,7 @@ class Field:
             self.line, self.best = [0] * 1200, [0] * 1200
             self.lost = [0] * MEMORY
             self.key = self.count = self.best_depth = self.budget = 0
-        self.width = width
+        self.width: int = width
         self.height = len(tiles) // width
         self.slides = len(lanes) > 0
         self.random = Random(seed).getrandbits(64) | 1

@@ -5,13 +5,12 @@ import cython
 from gridhouse.games.sudoku import grid
 
 if not cython.compiled:
+    from gridhouse.core.bits import lowest_bit
+
     HOUSE_CELL = [0] * 243  # house * 9 + spot -> cell
     CELL_HOUSE = [0] * 243  # cell * 3 + kind of house -> house
     CELL_SPOT = [0] * 243  # cell * 3 + kind of house -> its spot in that house
     COUNT = [0] * 1024
-
-    def lowest_bit(bits: int) -> int:
-        return (bits & -bits).bit_length() - 1
 
 
 def _build_tables() -> None:

@@ -5,7 +5,7 @@ from gridhouse.core.bits cimport lowest_bit
 ctypedef unsigned int word
 
 cdef word ROW, BAND, EVERY_ROW
-cdef int PLACES, FIXED, OPEN, STATE_SIZE
+cdef int FIXED, OPEN, STATE_SIZE
 cdef word[512] TRIADS, ALONE, BAND_FIT, STACK_FIT
 cdef word[243] PEERS
 

@@ -13,21 +13,19 @@ ROW = 0o777
 BAND = 0o777_777_777
 EVERY_ROW = 0o001_001_001  # multiplying by it copies nine columns into all three rows
 
-# A state is one flat array: PLACES and FIXED by digit * 3 + band, OPEN by band.
-PLACES = 0  # where the digit may stand
-FIXED = 27  # where it does stand
-OPEN = 54  # cells with no digit yet
+# A state is one flat array. It starts with where each digit may stand, by digit * 3 + band.
+FIXED = 27  # from here, where it does stand
+OPEN = 54  # from here, by band, the cells with no digit yet
 STATE_SIZE = 57
 
 if not cython.compiled:
+    from gridhouse.core.bits import lowest_bit
+
     TRIADS = [0] * 512  # a row's cells -> which of its three triads hold any
     ALONE = [0] * 512  # a row's cells -> the same if there is just one, else none
     BAND_FIT = [0] * 512  # a band's triads -> the cells of those in some permutation
     STACK_FIT = [0] * 512  # a stack's triads -> likewise, as three columns for each band
     PEERS = [0] * 243  # cell * 3 + band -> the cell's peers in that band
-
-    def lowest_bit(bits: int) -> int:
-        return (bits & -bits).bit_length() - 1
 
 
 def _build_tables() -> None:

@@ -55,6 +55,14 @@ def in_palace(square: int, side: int) -> bool:
     return 3 <= square % 9 <= 5 and (square >= 63 if side else square < 27)
 
 
+def has_generals_at_home(board: str) -> bool:
+    """Whether each side has one, in its palace. Only then does `checkers` see every attack."""
+    return all(
+        board.count(general) == 1 and in_palace(board.index(general), side)
+        for side, general in enumerate("Kk")
+    )
+
+
 def shifted(square: int, up: int, right: int) -> int | None:
     rank, file = square // 9 + up, square % 9 + right
     return rank * 9 + file if 0 <= rank < 10 and 0 <= file < 9 else None

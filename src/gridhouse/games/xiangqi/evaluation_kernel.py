@@ -10,6 +10,7 @@ from gridhouse.games.xiangqi.layout import (
     ELEPHANT,
     GENERAL,
     HORSE,
+    RULED,
     SOLDIER,
     WALL,
 )
@@ -32,6 +33,7 @@ LEAST_KIND = [max(0, (kinds & -kinds).bit_length() - 1) for kinds in range(256)]
 ATTACKING_KINDS = [(kinds & 0b1110010).bit_count() for kinds in range(256)]
 SCREEN_CLASS = [0, 0, 1, 2, 3, 4, 4, 0]  # by kind; 5 is any piece of the attacker's
 THREAT = [0, 1, 0, 0, 2, 2, 3, 0]  # by kind
+HEAVIEST = 2000  # of one weight: about two chariots
 CANNON_STEP = 256  # beside the bits of the kinds that attack a cell: a cannon can move there
 
 
@@ -40,10 +42,12 @@ class Evaluation:
         if not cython.compiled:
             self.weights, self.attacks, self.count = [0] * 2048, [0] * 512, [0] * 24
             self.used, self.force, self.wings = [0] * 512, [0] * 2, [0] * 16
-        if len(weights) != terms.COUNT:
-            raise ValueError("the weights do not fit the terms")
+        if board is None or len(weights) != terms.COUNT:
+            raise ValueError("there must be a board, and weights that fit the terms")
         self.board = board
         for term, (full, bare) in enumerate(weights):
+            if not (abs(full) <= HEAVIEST and abs(bare) <= HEAVIEST):
+                raise ValueError("a weight is too great")
             self.weights[term] = full * (1 << 20) + bare
 
     def explain(self) -> tuple[list[int], list[int], int] | None:
@@ -59,7 +63,7 @@ class Evaluation:
         return mine, theirs, self.force[0] + self.force[1]
 
     def value(self) -> int:
-        """For the side to move."""
+        """For the side to move. Whatever the weights, it never passes for a win."""
         me = self.board.side
         for at in range(24):
             self.count[at] = 0
@@ -84,8 +88,8 @@ class Evaluation:
         force = self.force[0] + self.force[1]
         total = full * force + bare * (FULL_FORCE - force)
         if total > 0:
-            return total * self._winnable(me) // (FULL_FORCE * 16)
-        return -(-total * self._winnable(1 - me) // (FULL_FORCE * 16))
+            return min(RULED - 1, total * self._winnable(me) // (FULL_FORCE * 16))
+        return -min(RULED - 1, -total * self._winnable(1 - me) // (FULL_FORCE * 16))
 
     def _winnable(self, side: int) -> int:
         """In sixteenths. A small army cannot break through guards, however far it is ahead."""

@@ -18,8 +18,8 @@ if not cython.compiled:
 
 class Memory:
     def __init__(self, board: Board, table_bits: int) -> None:
-        if not 2 <= table_bits <= 20:
-            raise ValueError("no such size of table")
+        if board is None or not 2 <= table_bits <= 20:
+            raise ValueError("no such board or size of table")
         if not cython.compiled:
             self.table, self.ranks = [0] * (2 << table_bits), [0] * (256 * 128)
             self.merits, self.sequels = [0] * (LANDINGS * 90), [0] * (LANDINGS * LANDINGS)

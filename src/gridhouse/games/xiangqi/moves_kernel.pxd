@@ -24,6 +24,8 @@ cdef class Board:
     cdef int[256] quiet, span, made, taken
     cdef int[32768] moves
 
+    @cython.locals(key=wide)
+    cpdef set_up(self, str board, int side, int quiet)
     @cython.locals(count=wide)
     cpdef perft(self, int depth)
     @cython.locals(count=wide)

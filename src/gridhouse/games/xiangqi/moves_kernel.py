@@ -7,6 +7,7 @@ chariot or a cannon hits is one or two look-ups away.
 import cython
 
 from gridhouse.games.xiangqi import layout
+from gridhouse.games.xiangqi.board import has_generals_at_home
 from gridhouse.games.xiangqi.layout import (
     ADVISOR,
     CANNON,
@@ -25,6 +26,7 @@ DIRECTIONS = layout.DIRECTIONS
 FIRST_BIT = [(bits & -bits).bit_length() for bits in range(1024)]
 WORTH = [0, 70, 130, 130, 400, 420, 900, 5000]  # for exchanges, by kind
 LONGEST_PAST = 128
+BARE = "...K" + "." * 81 + "k...."
 
 
 class Board:
@@ -35,11 +37,16 @@ class Board:
             self.keys, self.checked, self.quiet = [0] * 256, [False] * 256, [0] * 256
             self.span, self.made, self.taken = [0] * 256, [0] * 256, [0] * 256
             self.moves = [0] * (256 * 128)
-        self.set_up("...K" + "." * 81 + "k....", 0, 0)
+        self.set_up(BARE, 0, 0)
 
     def set_up(self, board: str, side: int, quiet: int) -> None:
-        if len(board) != 90 or side not in (0, 1) or board.count("K") * board.count("k") != 1:
+        """A position that is refused leaves the board sound, but perhaps bare."""
+        if len(board) != 90 or set(board) - {".", *layout.PIECES} or side not in (0, 1):
             raise ValueError("not a position")
+        if not has_generals_at_home(board):
+            raise ValueError("each side has one general, in its palace")
+        if not 0 <= quiet < 1 << 30:
+            raise ValueError("no such count of quiet moves")
         men = [(layout.CELLS[at], layout.PIECES[man]) for at, man in enumerate(board) if man != "."]
         kinds = [man[1] for man in men]
         if max([kinds.count(kind) - (5 if kind & 7 == SOLDIER else 2) for kind in kinds]) > 0:
@@ -52,6 +59,7 @@ class Board:
             self._drop(cell, piece, slot)
             key ^= KEYS[piece << 8 | cell]
         if self._is_exposed(1 - side):
+            self.set_up(BARE, 0, 0)
             raise ValueError("a general can be taken")
         self.side, self.height = side, 0
         self.keys[0], self.quiet[0], self.span[0], self.made[0] = key, quiet, 0, 0

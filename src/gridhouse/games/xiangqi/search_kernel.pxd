@@ -16,13 +16,14 @@ cdef class Search:
     cdef readonly Evaluation evaluation
     cdef Memory memory
     cdef readonly wide nodes
-    cdef wide last_node
+    cdef wide last_node, root_key
     cdef public double deadline
     cdef readonly bint stopped
     cdef int root_count, root_depth
     cdef int[128] roots, favours, standing, line_ends
     cdef int[16384] lines  # the best line from each ply
 
+    cpdef begin(self, dict choices, double deadline, wide nodes)
     @cython.locals(value=int)
     cpdef tuple deepen(self, int depth, int alpha, int beta)
     cdef int _search_root(self, int depth, int alpha, int beta) noexcept nogil

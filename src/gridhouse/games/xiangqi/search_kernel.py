@@ -38,16 +38,19 @@ class Search:
         if not cython.compiled:
             self.standing, self.lines, self.line_ends = [0] * 128, [0] * (128 * 128), [0] * 128
             self.roots, self.favours = [0] * 128, [0] * 128
-        self.board = Board()
-        self.evaluation = Evaluation(self.board, weights)
-        self.memory = Memory(self.board, table_bits)
+        board = Board()
+        self.evaluation, self.memory = Evaluation(board, weights), Memory(board, table_bits)
+        self.board = board
         self.root_count = self.nodes = self.line_ends[0] = 0
 
     def begin(self, choices: dict[int, int], deadline: float, nodes: int) -> None:
         """Once the board is set: the moves to choose from, each with a bonus, and the limits."""
         if not choices or not choices.keys() <= set(self.board.legal_moves()):
             raise ValueError("there must be legal moves to choose from")
+        self.root_count, self.root_key = 0, self.board.keys[self.board.height]
         for at, (move, favour) in enumerate(choices.items()):
+            if not 0 <= favour <= RULED:
+                raise ValueError("no such bonus")
             self.roots[at], self.favours[at] = move, favour
         self.root_count, self.deadline, self.last_node = len(choices), deadline, nodes
         self.nodes, self.stopped, self.line_ends[0] = 0, False, 0
@@ -56,7 +59,9 @@ class Search:
 
     def deepen(self, depth: int, alpha: int, beta: int) -> tuple[int, list[int]]:
         """The value and the best line, which is empty if no move was found to beat alpha."""
-        if not (self.root_count and 1 <= depth <= DEEPEST and -WIN <= alpha < beta <= WIN):
+        if not self.root_count or self.root_key != self.board.keys[self.board.height]:
+            raise ValueError("no search has begun in this position")
+        if not (1 <= depth <= DEEPEST and -WIN <= alpha < beta <= WIN):
             raise ValueError("no such search")
         with cython.nogil:
             value = self._search_root(depth, alpha, beta)

@@ -8,10 +8,8 @@ from gridhouse.games.sudoku.techniques.chains.lemmas_kernel import LemmaFollower
 from gridhouse.games.sudoku.techniques.chains.trail_kernel import Link, Trail
 
 if not cython.compiled:
+    from gridhouse.core.bits import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.units_kernel import COUNT, MEMBER, SLOT_BIT, UNIT
-
-    def lowest_bit(bits: int) -> int:
-        return (bits & -bits).bit_length() - 1
 
 
 # The forms of argument. Of two that are as long, the scale prefers the one that is first here.

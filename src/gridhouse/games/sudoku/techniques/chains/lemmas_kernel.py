@@ -7,10 +7,8 @@ import cython
 from gridhouse.games.sudoku.techniques.chains.trail_kernel import Follower
 
 if not cython.compiled:
+    from gridhouse.core.bits import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.units_kernel import COUNT, MEMBER, UNIT
-
-    def lowest_bit(bits: int) -> int:
-        return (bits & -bits).bit_length() - 1
 
 
 class LemmaFollower(Follower):

@@ -10,6 +10,7 @@ import cython
 from gridhouse.games.sudoku.techniques.chains.units_kernel import Units
 
 if not cython.compiled:
+    from gridhouse.core.bits import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.units_kernel import (
         COUNT,
         MEMBER,
@@ -17,9 +18,6 @@ if not cython.compiled:
         UNIT,
         surcharge,
     )
-
-    def lowest_bit(bits: int) -> int:
-        return (bits & -bits).bit_length() - 1
 
 
 Loop = tuple[int, list[int], list[int]]

@@ -14,10 +14,8 @@ import cython
 from gridhouse.games.sudoku.techniques.chains.units_kernel import Units
 
 if not cython.compiled:
+    from gridhouse.core.bits import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.units_kernel import COUNT, MEMBER, SLOT_BIT, UNIT
-
-    def lowest_bit(bits: int) -> int:
-        return (bits & -bits).bit_length() - 1
 
 
 Link = tuple[int, int, list[int]]

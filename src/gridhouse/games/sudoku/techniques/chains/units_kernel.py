@@ -44,8 +44,8 @@ _build_tables()
 def surcharge(length: int) -> int:
     """The tenths that a proof of so many facts adds: one for each of 4, 6, 8, 12, 16, 24... that
     its length less two exceeds."""
-    if length > 100_000:
-        raise ValueError("no proof is so long")
+    if not 0 <= length <= 100_000:
+        raise ValueError("no proof has such a length")
     tenths = 0
     while length - 2 > (4 + tenths % 2 * 2) << tenths // 2:
         tenths += 1

@@ -22,9 +22,7 @@ SEARCH_ORDER = [*grid.BOXES, *grid.ROWS, *grid.COLUMNS]
 Path = tuple[tuple[int, int, int], ...]
 
 if not cython.compiled:
-
-    def lowest_bit(bits: int) -> int:
-        return (bits & -bits).bit_length() - 1
+    from gridhouse.core.bits import lowest_bit
 
 
 def joined_links(

@@ -13,9 +13,7 @@ PEER = [peer for peers in grid.PEERS for peer in peers]
 Wing = tuple[int, tuple[int, ...], int, bool, list[tuple[int, int]]]
 
 if not cython.compiled:
-
-    def lowest_bit(bits: int) -> int:
-        return (bits & -bits).bit_length() - 1
+    from gridhouse.core.bits import lowest_bit
 
 
 class WingScan:
