@@ -1,0 +1,27 @@
+"""A drill for the Lianliankan kernel, up to the largest board with the fewest or most faces."""
+
+from gridhouse.games.lianliankan.board import MOST_COLUMNS, MOST_ROWS
+from gridhouse.games.lianliankan.field_kernel import Field
+from gridhouse.games.lianliankan.gravity import GRAVITIES, lanes, settle
+
+
+def field(call):
+    random = call.random
+    height, width = call.cost(8, MOST_ROWS), call.cost(8, MOST_COLUMNS)
+    if (call.is_heavy or call.is_hostile) and call.coin():
+        height, width = random.choice((1, MOST_ROWS, MOST_ROWS)), MOST_COLUMNS
+    cells = height * width
+    pairs, faces = (
+        random.choice((cells // 2, random.randint(0, cells // 2))),
+        random.choice((1, 4, 36, 600)),
+    )
+    tiles = [1 + at // 2 % faces for at in range(2 * pairs)] + [0] * (cells - 2 * pairs)
+    random.shuffle(tiles)
+    slides = lanes(height, width, random.choice(list(GRAVITIES)))
+    if not (call.is_hostile and call.coin()):
+        settle(tiles, slides)
+    board = call.make(Field, int(width), tuple(tiles), slides, random.getrandbits(32))
+    for step in random.sample(range(8), 8):
+        if step < 4:
+            call(board.search, call.cost(60, 3000))
+        call((board.moves, board.is_walled_in, board.longest_line, board.longest_line)[step % 4])
