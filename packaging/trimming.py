@@ -19,7 +19,7 @@ _QT_LIBRARY = re.compile(r"(^|/)(lib)?Qt6\w+\.(so|dll)|(^|/)Qt\w+(\.framework(/|
 # A Linux desktop has its own, which must match its drivers, fonts and settings. These it may lack.
 _WANTED_FROM_THE_SYSTEM = re.compile(
     r"lib(python|ssl|crypto|ffi|bz2|lzma|zstd|mpdec|expat|uuid"
-    r"|xcb-(cursor|icccm|image|keysyms|render-util|util|xkb)|xkbcommon-x11)"
+    r"|xcb-(cursor|icccm|image|keysyms|render|shape|util|xkb)|xkbcommon)"  # its two halves must be of one version
 )
 
 

@@ -1,4 +1,5 @@
 # shellcheck shell=sh
+# shellcheck disable=SC2154
 # Set-up shared by ./play and ./check, which set $root. Stamps in .tools make later runs instant.
 # All of it talks on stderr and leaves stdin alone: both belong to the program.
 
