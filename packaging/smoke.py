@@ -90,12 +90,8 @@ def _check_commands(desk: _Desk, copy: Copy) -> None:
     moves = desk.run(copy.commands / "pbrain-gridhouse", stdin=_BLACK_HAS_FOUR).splitlines()
     require("4,0" in moves, "pbrain-gridhouse makes five", moves)
 
-    count = 3000 if copy.compiled else 12  # enough that other processes join in
-    generate = ("sudoku", "generate", "--level=easy", "--seed=1", f"--count={count}", "--jobs=2")
-    puzzles = desk.run(gridhouse, *generate).split()
-    require(len(set(puzzles)) == count, "two processes generate puzzles")
-
-    desk.run(gridhouse, "sudoku", "print", "-o", "数独.pdf", stdin=puzzles[0])
+    puzzle = desk.run(gridhouse, "sudoku", "generate", "--level=easy", "--seed=1")
+    desk.run(gridhouse, "sudoku", "print", "-o", "数独.pdf", stdin=puzzle)
     require((desk.folder / "数独.pdf").read_bytes().startswith(b"%PDF"), "a PDF is printed")
 
     written = desk.run(gridhouse, "xiangqi", "convert", "--to=chinese", stdin="h2e2")

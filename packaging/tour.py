@@ -4,10 +4,13 @@ It prints a line for each thing that worked, and raises at the first that does n
 """
 
 import importlib
+import operator
+import os
 import pkgutil
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QLibraryInfo, QTranslator, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QWidget
@@ -21,6 +24,7 @@ from gridhouse.gui.common.mixer import samples_of
 from gridhouse.gui.shell.window import Window
 from gridhouse.storage.store import home_folder
 from gridhouse.text.language import catalogue
+from gridhouse.workers.pool import map_in_order
 
 _PATIENCE = 120  # seconds
 _faults: list[str] = []
@@ -74,6 +78,15 @@ def _check_what_loads_late() -> None:
     _require(QTranslator().load("qtbase_zh_CN", folder), "Qt's Chinese loads")
 
 
+def _check_other_processes() -> None:
+    jobs: list[Callable[[], object]] = [partial(time.sleep, 0.4), os.getpid]  # a slow start
+    _, helper = map_in_order(operator.call, jobs, 2)
+    _require(helper != os.getpid(), "a batch is shared with other processes")
+    if libraries := getattr(sys, "_MEIPASS", None):
+        inherited = (os.environ.get(name, "") for name in ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH"))
+        _require(libraries not in "".join(inherited), "other programs do not get our libraries")
+
+
 def main() -> None:
     print(gridhouse.__path__[0])
     # Neither stops the program: a picture that is missing, or an exception in a slot.
@@ -88,6 +101,7 @@ def main() -> None:
         for game_id in catalog.GAME_IDS:
             _play(window, game_id)
         _check_what_loads_late()
+        _check_other_processes()
     finally:
         sys.excepthook = sys.__excepthook__
         window.close()

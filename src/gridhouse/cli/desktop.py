@@ -74,7 +74,7 @@ def _entry(words: Sequence[str]) -> Iterator[str]:
     run = " ".join(map(_quoted, words))
     titles = {game_id: catalog.game(game_id).title for game_id in catalog.GAME_IDS}
     yield from ("[Desktop Entry]", "Type=Application")
-    yield from ("Name=Gridhouse", "Name[zh_CN]=Gridhouse 棋盘格游戏")
+    yield from ("Name=Gridhouse", "Name[zh_CN]=Gridhouse 棋盘与方格游戏")
     yield from _in_each_language("GenericName", _KIND)
     yield from _in_each_language("Comment", _COMMENT)
     yield from _in_each_language("Keywords", *titles.values(), end=";")
