@@ -16,10 +16,11 @@ _WANTED_PLUGIN = re.compile(
 )
 _UNWANTED = re.compile(r"translations/(?!qtbase_zh_CN)|opengl32sw\.dll|\.po$")
 _QT_LIBRARY = re.compile(r"(^|/)(lib)?Qt6\w+\.(so|dll)|(^|/)Qt\w+(\.framework(/|$)|$)")
-# A Linux desktop has its own, which must match its drivers, fonts and settings. These it may lack.
+# A Linux desktop has its own, which must match its drivers, fonts and settings. These it may lack;
+# xkbcommon goes with xkbcommon-x11, since the two must be of one version.
 _WANTED_FROM_THE_SYSTEM = re.compile(
     r"lib(python|ssl|crypto|ffi|bz2|lzma|zstd|mpdec|expat|uuid"
-    r"|xcb-(cursor|icccm|image|keysyms|render|shape|util|xkb)|xkbcommon)"  # its two halves must be of one version
+    r"|xcb-(cursor|icccm|image|keysyms|render|shape|util|xkb)|xkbcommon)"
 )
 
 
