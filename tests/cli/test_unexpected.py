@@ -127,3 +127,12 @@ faulthandler.enable = crash_here"""
     assert "crashed the last time" in run(SHOW_AND_QUIT).stdout
     assert "Segmentation fault" in logged(home) and "crash_here" in logged(home)
     assert not (home / "crash.txt").read_bytes()
+
+
+def test_an_interrupt_is_no_error(home):
+    plant = "import gridhouse.catalog as it, signal\nit.game = lambda _: signal.raise_signal(2)"
+    done = run(
+        "import signal; signal.signal(2, signal.default_int_handler)\n" + plant, "saved", "gomoku"
+    )
+    assert (done.returncode, done.stderr.strip()) == (130, "")
+    assert not (home / "errors.log").exists()

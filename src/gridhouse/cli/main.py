@@ -23,9 +23,7 @@ def main() -> None:
     try:
         set_language(system_language())
         if sys.argv[1:]:
-            from gridhouse.cli.root import command
-
-            command(prog_name="gridhouse")
+            _run_command()
         else:
             launch(None)  # with nothing to parse, the window need not wait for Click to load
     except GridhouseError as error:
@@ -46,6 +44,21 @@ def pbrain() -> None:
     """Gomocup managers start an engine with no arguments, and know it by its name's prefix."""
     sys.argv[1:1] = ["gomoku", "engine"]
     main()
+
+
+def _run_command() -> None:
+    """Left to itself, Click would answer Ctrl+C in English, and with the status of bad input."""
+    import click
+
+    from gridhouse.cli.root import command
+
+    try:
+        sys.exit(command(prog_name="gridhouse", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.Abort as abort:
+        raise abort.__cause__ or KeyboardInterrupt from None
 
 
 def _pass_on(event: "threading.ExceptHookArgs") -> None:
