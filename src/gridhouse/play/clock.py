@@ -1,13 +1,27 @@
 """Playing time."""
 
-import time
+import sys
 from collections.abc import Callable
+
+if sys.platform == "win32":
+    import ctypes
+
+    def awake_time() -> float:
+        """Seconds that leave out the computer's sleep, as `time.monotonic` does elsewhere."""
+        ticks = ctypes.c_uint64()
+        ctypes.windll.kernel32.QueryUnbiasedInterruptTime(ctypes.byref(ticks))
+        return ticks.value / 10_000_000
+
+else:
+    import time
+
+    awake_time = time.monotonic
 
 
 class Clock:
     """A stopwatch. It starts stopped."""
 
-    def __init__(self, elapsed: float = 0.0, now: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, elapsed: float = 0.0, now: Callable[[], float] = awake_time) -> None:
         self._banked = elapsed
         self._now = now
         self._started: float | None = None

@@ -1,7 +1,6 @@
 """A session for two: whose turn it is, their clocks, and the endings that players bring about."""
 
 import os
-import time
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from gridhouse.core.message import Message
 from gridhouse.core.record import Record
 from gridhouse.core.rules import Deal, Game, Outcome, Reward, Rules, State
 from gridhouse.core.saved import SavedGame
+from gridhouse.play.clock import awake_time
 from gridhouse.play.session import Ending, Session
 
 _MOVES_AHEAD = 25  # a computer spreads its clock over this many
@@ -36,7 +36,7 @@ class Match(Session[State]):
         rules: Rules[State],
         duel: Duel[State],
         saved: SavedGame,
-        now: Callable[[], float] = time.monotonic,
+        now: Callable[[], float] = awake_time,
     ) -> None:
         super().__init__(rules, saved, now)
         self.duel = duel

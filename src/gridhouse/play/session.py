@@ -1,6 +1,5 @@
 """One game being played: its history, its clock, the help taken, and how it ends."""
 
-import time
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import Generic
@@ -11,7 +10,7 @@ from gridhouse.core.errors import IllegalMoveError
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Outcome, Reward, Rules, State
 from gridhouse.core.saved import SavedGame
-from gridhouse.play.clock import Clock
+from gridhouse.play.clock import Clock, awake_time
 from gridhouse.play.history import History
 
 
@@ -30,7 +29,7 @@ class Session(Generic[State]):
     """Whether a server judges and keeps it. Then there is no pause and no help."""
 
     def __init__(
-        self, rules: Rules[State], saved: SavedGame, now: Callable[[], float] = time.monotonic
+        self, rules: Rules[State], saved: SavedGame, now: Callable[[], float] = awake_time
     ) -> None:
         self.rules = rules
         self.history = History(rules, saved.record)
