@@ -199,3 +199,18 @@ def test_tls(venue, tmp_path):
     ann, bo = venue.pair()
     play((ann, bo), "a1 b1 a2 b2 a3")
     assert bo.phase("over")["outcome"] == "1-0"
+
+
+def test_a_failed_accept_does_not_close_the_door(venue, monkeypatch):
+    """As on Windows, when a caller hangs up before it is let in."""
+    accept, failures = socket.socket.accept, [OSError(64, "the name is no longer available")] * 2
+
+    def flaky(door):
+        if failures:
+            raise failures.pop()
+        return accept(door)
+
+    monkeypatch.setattr(socket.socket, "accept", flaky)
+    venue.serve()
+    assert venue.create().room["phase"] == "waiting"
+    assert not failures

@@ -3,7 +3,7 @@
 import errno
 import sys
 
-from gridhouse.core.message import Message
+from gridhouse.core.message import Message, printable
 
 FAULT_STATUS = 70
 """The exit status after an unexpected error, so that no script takes it for refused input."""
@@ -64,6 +64,10 @@ def reason_of(error: OSError) -> Message:
         errno.EISDIR: Message("it is a folder"),
     }
     return known.get(error.errno or 0) or Message("{text}", text=error.strerror or str(error))
+
+
+def damaged(detail: object) -> Message:
+    return Message("its content is damaged ({detail})", detail=printable(str(detail), 80))
 
 
 def at_line(line: int, reason: Message) -> Message:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from gridhouse.core.message import Message
+from gridhouse.core.message import Message, one_line
 from gridhouse.core.rules import Choice, Count, Outcome, Seconds
 
 LONGEST_NAME = 40
@@ -79,8 +79,7 @@ class MatchFacts(msgspec.Struct, frozen=True):
 
 
 def tidy_name(text: str) -> str:
-    """One printable line that a save can hold."""
-    return "".join(filter(str.isprintable, " ".join(text.split())))[:LONGEST_NAME]
+    return one_line(text, LONGEST_NAME)
 
 
 def clock_choice(*controls: str) -> Choice:

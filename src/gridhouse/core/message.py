@@ -42,3 +42,8 @@ def printable(text: str, limit: int = 40) -> str:
     """Someone else's text, made short and safe to quote on a terminal."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:limit])
     return shown + "…" if len(text) > limit else shown
+
+
+def one_line(text: str, limit: int) -> str:
+    """What someone typed, with single spaces and nothing unprintable."""
+    return "".join(filter(str.isprintable, " ".join(text.split())))[:limit]

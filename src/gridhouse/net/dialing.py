@@ -10,7 +10,8 @@ from gridhouse.core.errors import GridhouseError, UnreadableError, reason_of
 from gridhouse.core.message import Message, printable
 from gridhouse.net import messages
 from gridhouse.net.invitation import Address
-from gridhouse.net.messages import Problem, Refused
+from gridhouse.net.messages import Refused
+from gridhouse.net.refusals import Problem
 from gridhouse.net.replica import NOT_YOUR_TURN
 
 CONNECT_SECONDS = 8.0

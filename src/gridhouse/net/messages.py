@@ -15,20 +15,17 @@ Keep-alive. The client sends `Ping` every `PING_SECONDS`. Either end takes `SILE
 a line for a lost link.
 """
 
-import re
 import secrets
-from contextlib import suppress
-from enum import StrEnum
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import replace
 
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.match import PlayerName
 from gridhouse.core.message import Message, printable
 from gridhouse.core.rules import Count
+from gridhouse.net.refusals import Wording
 from gridhouse.net.room_state import OfferKind, Remark, RoomState, Terms
 
 VERSION = 1
@@ -50,73 +47,6 @@ Label = Annotated[str, Meta(max_length=64)]
 
 def new_token() -> str:
     return secrets.token_urlsafe(18)
-
-
-class Problem(StrEnum):
-    """After those down to `NO_CAPACITY` the server closes the connection."""
-
-    VERSION = "version"
-    MALFORMED = "malformed"
-    """Rubbish, a line that is too long, or a request out of order."""
-    FLOOD = "flood"
-    IDLE = "idle"
-    """Nothing came for too long. Reconnect."""
-    BUSY = "busy"
-    """Too many connections. Try again later."""
-    REPLACED = "replaced"
-    """Another connection showed this seat's token. Do not reconnect."""
-    EXPIRED = "expired"
-    """The room was closed, because nothing happened in it for too long."""
-    NO_ROOM = "no_room"
-    ROOM_FULL = "room_full"
-    GUESSING = "guessing"
-    """Too many wrong codes came from this address. Try again later."""
-    BAD_TERMS = "bad_terms"
-    NO_CAPACITY = "no_capacity"
-    """Too many rooms."""
-    ILLEGAL = "illegal"
-    """The rules forbid the move, and `Refused.reason` says why."""
-    NOT_YOUR_TURN = "not_your_turn"
-    STALE = "stale"
-    """The request names another round, or a place in the game that is not the present one."""
-    NOT_NOW = "not_now"
-    """The game has not begun or is over, or there is no such offer to make or answer."""
-    NOT_ALLOWED = "not_allowed"
-    """Not for a spectator, for this seat, or in this kind of room."""
-
-
-class Wording(msgspec.Struct, frozen=True):
-    """A `Message` in transit, so that the client can translate it."""
-
-    template: str
-    values: "dict[str, str | int | Wording]" = {}
-
-    @classmethod
-    def of(cls, message: Message) -> "Wording":
-        return cls(message.template, {key: _plain(one) for key, one in message.values.items()})
-
-    def message(self, depth: int = 3) -> Message:
-        """Safe to show, whatever the server sent."""
-        template = printable(self.template, 300)
-        if depth and not {"{", "}"} & set(re.sub(r"\{[a-z_]+(:,)?\}", "", template)):
-            values = {
-                key: one.message(depth - 1) if isinstance(one, Wording) else _tidy(one)
-                for key, one in self.values.items()
-            }
-            with suppress(KeyError, ValueError, TypeError):
-                if len(str(message := Message(template, **values))) < 1000:
-                    return message
-        return Message("{text}", text=template)
-
-
-def _plain(value: object) -> "str | int | Wording":
-    if isinstance(value, Message):
-        return Wording.of(value)
-    return value if type(value) is int else str(Message("{text}", text=value))
-
-
-def _tidy(value: str | int) -> str | int:
-    return printable(value, 100) if isinstance(value, str) else value
 
 
 class Line(msgspec.Struct, frozen=True, tag=str.lower):
@@ -283,20 +213,3 @@ def _decode(decoder: msgspec.json.Decoder[Any], line: bytes) -> Any:  # noqa: AN
         return decoder.decode(line)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise UnreadableError(Message("{text}", text=printable(str(error), 100))) from None
-
-
-def followed(room: RoomState, news: Changed | Moved | Progress) -> RoomState:
-    """The room after the news. Its clocks and `elapsed` are true as of then."""
-    if isinstance(news, Changed):
-        return replace(news.room, setup=room.setup, moves=room.moves)
-    members = list(room.members)
-    for seat, member in enumerate(members):
-        if member and isinstance(news, Progress) and seat == news.seat:
-            members[seat] = replace(member, progress=news.progress)
-        elif member and isinstance(news, Moved) and news.clocks and seat < 2:
-            members[seat] = replace(member, clock=news.clocks[seat])
-    room = replace(room, members=tuple(members), elapsed=news.elapsed)
-    if isinstance(news, Progress):
-        return room
-    added = () if news.move is None else (news.move,)
-    return replace(room, moves=room.moves[: news.at] + added, offer=None)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gridhouse import catalog
 from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError
 from gridhouse.core.match import tidy_name
-from gridhouse.core.message import Message, printable
+from gridhouse.core.message import Message, one_line, printable
 from gridhouse.core.record import Record
 from gridhouse.net import messages
 from gridhouse.net.messages import Changed, Move, Moved, Progress, Whole
@@ -104,13 +104,13 @@ class Replica:
     def amend(self, news: Changed | Moved | Progress) -> None:
         room, sent = self.room, self._unanswered
         if room is None:
-            raise _impossible()
+            raise impossible()
         if isinstance(news, Changed):
             _require(news.room.round == room.round)
         else:
             _require(0 <= news.seat < len(room.members))
             _require(isinstance(news, Progress) or news.at <= len(room.moves))
-        self._adopt(messages.followed(room, news))
+        self._adopt(followed(room, news))
         own = isinstance(news, Moved) and news.seat == room.you and news.serial
         self._reconcile(accepted=sent is not None and own == sent.serial)
 
@@ -137,7 +137,7 @@ class Replica:
             elif room.moves != before.moves:
                 replay(self._history, room.moves)
         except GridhouseError as error:
-            raise _impossible() from error
+            raise impossible() from error
         self.room = room
 
     def _reconcile(self, *, accepted: bool) -> None:
@@ -160,6 +160,23 @@ class Replica:
             known -= 1
         self.chat = (self.chat + latest[known:])[-_KEPT_CHAT:]
         return latest[known:]
+
+
+def followed(room: RoomState, news: Changed | Moved | Progress) -> RoomState:
+    """The room after the news. Its clocks and `elapsed` are true as of then."""
+    if isinstance(news, Changed):
+        return replace(news.room, setup=room.setup, moves=room.moves)
+    members = list(room.members)
+    for seat, member in enumerate(members):
+        if member and isinstance(news, Progress) and seat == news.seat:
+            members[seat] = replace(member, progress=news.progress)
+        elif member and isinstance(news, Moved) and news.clocks and seat < 2:
+            members[seat] = replace(member, clock=news.clocks[seat])
+    room = replace(room, members=tuple(members), elapsed=news.elapsed)
+    if isinstance(news, Progress):
+        return room
+    added = () if news.move is None else (news.move,)
+    return replace(room, moves=room.moves[: news.at] + added, offer=None)
 
 
 def own_member(room: RoomState) -> Member | None:
@@ -187,7 +204,7 @@ def replay(history: History[Any], moves: tuple[str, ...]) -> None:
 
 
 def tidy_chat(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))[: messages.LONGEST_CHAT]
+    return one_line(text, messages.LONGEST_CHAT)
 
 
 def _tidy_remark(remark: Remark) -> Remark:
@@ -217,8 +234,8 @@ def _checked(room: RoomState) -> RoomState:
 
 def _require(condition: bool) -> None:
     if not condition:
-        raise _impossible()
+        raise impossible()
 
 
-def _impossible() -> UnreadableError:
+def impossible() -> UnreadableError:
     return UnreadableError(Message("the server sent a game that cannot be true"))

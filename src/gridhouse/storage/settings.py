@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
-from gridhouse.core.message import Message, printable
+from gridhouse.core.errors import damaged
 from gridhouse.core.request import Request
 from gridhouse.core.rules import Game, Order
 from gridhouse.storage.document import Document
@@ -86,8 +86,7 @@ class Settings:
         try:
             return msgspec.convert(self._document.content.sections.get(name, {}), kind)
         except msgspec.ValidationError as error:
-            detail = printable(str(error), 80)
-            self._document.set_aside(Message("its content is damaged ({detail})", detail=detail))
+            self._document.set_aside(damaged(error))
             self._document.amend(lambda content: content.sections.pop(name, None))
             return kind()
 

@@ -27,7 +27,7 @@ RESULTS_FILE = "results.jsonl"
 
 def home_folder() -> Path:
     if chosen := os.environ.get("GRIDHOUSE_HOME"):
-        return Path(chosen).expanduser().absolute()
+        return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (it never raises)
     import platformdirs
 
     return platformdirs.user_data_path("gridhouse", appauthor=False)

@@ -10,8 +10,9 @@ from typing import cast
 from gridhouse.core.errors import GridhouseError, UnreadableError
 from gridhouse.core.match import tidy_name
 from gridhouse.net import messages as wire
-from gridhouse.net.messages import Problem
-from gridhouse.net.server.limits import Allowance, RefusalError
+from gridhouse.net.allowance import Allowance
+from gridhouse.net.refusals import Problem, Wording
+from gridhouse.net.server.limits import RefusalError
 from gridhouse.net.server.lobby import Lobby
 from gridhouse.net.server.origin import Origin, origin_of
 from gridhouse.net.server.room import Room
@@ -193,5 +194,5 @@ class Connection(asyncio.BufferedProtocol):
             self._refuse(RefusalError(Problem.ILLEGAL, error.message), serial)
 
     def _refuse(self, refusal: RefusalError, serial: int = 0) -> None:
-        reason = wire.Wording.of(refusal.reason) if refusal.reason else None
+        reason = Wording.of(refusal.reason) if refusal.reason else None
         self.send(wire.encode(wire.Refused(refusal.problem.value, serial, reason)))

@@ -4,7 +4,8 @@ from typing import Any
 
 from gridhouse.core.match import Cause
 from gridhouse.core.rules import Outcome
-from gridhouse.net.messages import Move, Moved, Problem
+from gridhouse.net.messages import Move, Moved
+from gridhouse.net.refusals import Problem
 from gridhouse.net.room_state import Member, Offer, OfferKind
 from gridhouse.net.server.facts import Seat, Step
 from gridhouse.net.server.limits import RefusalError
@@ -25,7 +26,7 @@ class DuelRoom(Room):
         return self.trails[0]
 
     def _member(self, index: int, seat: Seat, present: bool) -> Member:
-        clocks, control = self._clocks(self.elapsed), self.facts.terms.control
+        clocks, control = self._clocks(self.clock.elapsed), self.facts.terms.control
         clock = clocks[index] if clocks else control.seconds if control else None
         return Member(seat.name, present, seat.wins, clock, retired=seat.left)
 
@@ -46,7 +47,7 @@ class DuelRoom(Room):
         facts, control = self.facts, self.facts.terms.control
         facts.phase, facts.outcome, facts.cause, facts.offer = "playing", None, None, None
         facts.clocks = (control.seconds, control.seconds) if control else None
-        self._run_from(0.0)
+        self.clock.run_from(0.0)
         self._keep_afresh()
         self._show_whole(*self.guests)
         self.review()
@@ -56,10 +57,10 @@ class DuelRoom(Room):
             return
         if self._ruling:
             self._finish(self._ruling, None)
-        elif clocks := self._clocks(self.elapsed):
+        elif clocks := self._clocks(self.clock.elapsed):
             side = self._side_at()
             if clocks[side] > 0:
-                self._set_alarm(clocks[side])
+                self.clock.set_alarm(clocks[side])
             else:
                 self._finish(Outcome.win_for(1 - side), Cause.TIME)
 
@@ -73,7 +74,7 @@ class DuelRoom(Room):
         self._step(index, move.serial, move.at, move.move)
 
     def _step(self, index: int, serial: int, at: int, move: str | None) -> None:
-        facts, control, now = self.facts, self.facts.terms.control, self.elapsed
+        facts, control, now = self.facts, self.facts.terms.control, self.clock.elapsed
         clocks = self._clocks(now, control.increment if control and move else 0.0)
         self.trails[0].put(at, move)
         self._ruling = self.game.rules.outcome(self.trails[0].state)
@@ -89,8 +90,8 @@ class DuelRoom(Room):
 
     def _finish(self, outcome: Outcome, cause: Cause | None) -> None:
         facts = self.facts
-        facts.clocks = self._clocks(self.elapsed)
-        self._halt()
+        facts.clocks = self._clocks(self.clock.elapsed)
+        self.clock.halt()
         facts.phase, facts.outcome, facts.cause, facts.offer = "over", outcome, cause, None
         if outcome.winner is None:
             facts.draws += 1

@@ -15,8 +15,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from gridhouse.core.errors import UnreadableError, reason_of
-from gridhouse.core.message import Message, printable
+from gridhouse.core.errors import UnreadableError, damaged, reason_of
 from gridhouse.net.room_state import Remark
 from gridhouse.net.server.facts import Entry, Facts, Spoken, Step
 from gridhouse.storage import files
@@ -98,8 +97,7 @@ def read_room(path: Path) -> Kept:
         # What follows the last line ending was cut short by a crash, and never acknowledged.
         return _fold(map(_ENTRIES.decode, rest.split(b"\n")[:-1]), path.stem)
     except (ValueError, IndexError, RecursionError) as error:
-        detail = printable(str(error), 80)
-        raise UnreadableError(Message("its content is damaged ({detail})", detail=detail)) from None
+        raise UnreadableError(damaged(error)) from None
 
 
 def _fold(entries: Iterator[Entry], code: str) -> Kept:
@@ -158,7 +156,9 @@ def _sweep(folder: Path, keep: float) -> list[Path]:
         with files.locked(folder, patience=0):
             for path in _rooms_in(folder):
                 if time.time() - _written(path) > keep:
-                    path.unlink()
+                    files.remove(path)
+            for draft in folder.glob(".*.tmp"):
+                files.remove(draft)
         if [path.name for path in folder.iterdir()] == [".lock"]:
             shutil.rmtree(folder)
         return _rooms_in(folder)

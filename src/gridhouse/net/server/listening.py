@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gridhouse.core.errors import GridhouseError, reason_of
 from gridhouse.core.message import Message, printable
+from gridhouse.net.invitation import Address
 
 EVERYWHERE = "all"
 _BACKLOG = 1024
@@ -62,7 +63,7 @@ def _listen_on(host: str, port: int) -> list[socket.socket]:
 
 
 def place_of(host: str, port: int) -> str:
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    return str(Address(host, port))
 
 
 def tls_context(certificate: Path, key: Path | None) -> ssl.SSLContext:

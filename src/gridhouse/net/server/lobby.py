@@ -5,14 +5,22 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from gridhouse.core.errors import GridhouseError, NewerVersionError, UnreadableError, reason_of
+from gridhouse.core.errors import (
+    GridhouseError,
+    NewerVersionError,
+    UnreadableError,
+    damaged,
+    reason_of,
+)
 from gridhouse.core.message import Message
-from gridhouse.net.messages import CODE_LENGTH, CODE_LETTERS, Create, Join, Problem
+from gridhouse.net.allowance import Allowance
+from gridhouse.net.messages import CODE_LENGTH, CODE_LETTERS, Create, Join
+from gridhouse.net.refusals import Problem
 from gridhouse.net.server.dealer import Dealer
 from gridhouse.net.server.duel_room import DuelRoom
 from gridhouse.net.server.facts import Facts, digest
 from gridhouse.net.server.journal import Journal, Kept, read_room
-from gridhouse.net.server.limits import Allowance, Limits, RefusalError
+from gridhouse.net.server.limits import Limits, RefusalError
 from gridhouse.net.server.origin import Origin
 from gridhouse.net.server.race_room import RaceRoom
 from gridhouse.net.server.room import Guest, House, Room, new_round
@@ -127,4 +135,4 @@ def _check(facts: Facts) -> None:
     except RefusalError as refusal:
         raise UnreadableError(refusal.reason or Message("it holds another game")) from None
     if len(facts.seats) != seats or (facts.phase == "playing" and not facts.setup):
-        raise UnreadableError(Message("its content is damaged ({detail})", detail="facts"))
+        raise UnreadableError(damaged("facts"))

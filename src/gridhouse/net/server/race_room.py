@@ -6,9 +6,11 @@ from typing import Any
 
 from gridhouse.core.errors import GridhouseError, IllegalMoveError
 from gridhouse.core.message import Message
-from gridhouse.net.messages import Move, Moved, Problem, Progress, encode
+from gridhouse.net.messages import Move, Moved, Progress, encode
+from gridhouse.net.refusals import Problem
 from gridhouse.net.room_state import Member, Offer, OfferKind
 from gridhouse.net.server.facts import Seat, Step
+from gridhouse.net.server.faults import in_background
 from gridhouse.net.server.journal import Kept
 from gridhouse.net.server.limits import RefusalError
 from gridhouse.net.server.room import House, Room, new_round
@@ -57,8 +59,8 @@ class RaceRoom(Room):
         self._show_whole(*self.guests)
 
     def _count_down(self) -> None:
-        self._run_from(-self.house.limits.countdown)
-        self._starter = asyncio.create_task(self._deal_and_start())
+        self.clock.run_from(-self.house.limits.countdown)
+        self._starter = in_background(self._deal_and_start())
 
     async def _deal_and_start(self) -> None:
         try:
@@ -66,11 +68,11 @@ class RaceRoom(Room):
         except GridhouseError as error:
             self.close(RefusalError(Problem.BAD_TERMS, error.message))
             return
-        await asyncio.sleep(-self.elapsed)
+        await asyncio.sleep(-self.clock.elapsed)
         self.facts.setup, self.facts.phase = setup, "playing"
         self._lay_trails({})
         self._away_since.clear()
-        self._run_from(0.0)
+        self.clock.run_from(0.0)
         self._keep()
         self._show_whole(*self.guests)
         self.review()
@@ -84,7 +86,7 @@ class RaceRoom(Room):
         if move.move and move.move.lstrip().startswith(self.game.barred_in_race):
             raise IllegalMoveError(Message("that move is not allowed in a race"))
         trail.put(move.at, move.move)
-        self.facts.elapsed = now = self.elapsed
+        self.facts.elapsed = now = self.clock.elapsed
         seat.serial = move.serial
         self._keep(Step(index, move.at, move.move, index, move.serial, now))
         for guest, held in self.guests.items():
@@ -129,14 +131,14 @@ class RaceRoom(Room):
             if (left := self._time_to_end()) == 0:
                 self._finish()
             else:
-                self._set_alarm(left)
+                self.clock.set_alarm(left)
 
     def _time_to_end(self) -> float | None:
         """Racers who are away hold up the ranking only for a while, once the rest are done."""
         racing = [seat for seat in self.players if not (seat.rank or seat.gave_up)]
         if not racing:
             return 0
-        if self._began is None:
+        if not self.clock.running:
             return None
         now, present = time.monotonic(), set(self.guests.values())
         away = {seat: self._away_since.get(seat, now) for seat in racing if seat not in present}
@@ -147,7 +149,7 @@ class RaceRoom(Room):
 
     def _finish(self) -> None:
         """Those who did not finish follow by progress, and those who gave up come last."""
-        self._halt()
+        self.clock.halt()
         seats = [(index, seat) for index, seat in enumerate(self.facts.seats) if seat]
         rest = {seat: (seat.gave_up, -self._progress(at)) for at, seat in seats if not seat.rank}
         for seat, standing in rest.items():

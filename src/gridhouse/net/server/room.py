@@ -1,6 +1,5 @@
-"""What all rooms share: seats, spectators, chat, time, and telling the journal before anyone."""
+"""What all rooms share: seats, spectators, chat, offers, and telling the journal before anyone."""
 
-import asyncio
 import secrets
 import time
 from abc import ABC, abstractmethod
@@ -9,9 +8,11 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Protocol
 
 from gridhouse import catalog
+from gridhouse.core.message import one_line
 from gridhouse.net import messages as wire
-from gridhouse.net.messages import Problem
+from gridhouse.net.refusals import Problem
 from gridhouse.net.room_state import Member, Offer, OfferKind, Remark, RoomState
+from gridhouse.net.server.clock import RoomClock
 from gridhouse.net.server.dealer import Dealer
 from gridhouse.net.server.facts import Entry, Seat, Spoken, Step
 from gridhouse.net.server.journal import Journal, Kept
@@ -51,9 +52,7 @@ class Room(ABC):
         self.chat = deque(kept.chat, wire.KEPT_REMARKS)
         self.trails: dict[int, Trail[Any]] = {}
         self.stirred = time.time()
-        self._began: float | None = None
-        """None while time stands still, as it does after a restart until a player is back."""
-        self._timer: asyncio.TimerHandle | None = None
+        self.clock = RoomClock(facts, self.review)
         self._lay_trails(kept.moves)
 
     @abstractmethod
@@ -90,11 +89,6 @@ class Room(ABC):
         self.review()
 
     @property
-    def elapsed(self) -> float:
-        began = self._began
-        return self.facts.elapsed if began is None else round(time.monotonic() - began, 3)
-
-    @property
     def players(self) -> list[Seat]:
         return [seat for seat in self.facts.seats if seat and not seat.left]
 
@@ -124,8 +118,8 @@ class Room(ABC):
         if seat and facts.phase == "waiting" and all(facts.seats):
             self._begin()
             return
-        if seat and facts.phase == "playing" and self._began is None:
-            self._run_from(facts.elapsed)
+        if seat and facts.phase == "playing" and not self.clock.running:
+            self.clock.run_from(facts.elapsed)
         self._show_whole(guest)
         self._show_changes(but=guest)
         self.review()
@@ -144,7 +138,7 @@ class Room(ABC):
             self.guests.popitem()[0].dismiss(refusal)
 
     def stop(self) -> None:
-        self._set_alarm(None)
+        self.clock.set_alarm(None)
 
     def _leave(self, guest: Guest) -> None:
         facts, seat = self.facts, self.guests.pop(guest)
@@ -213,32 +207,10 @@ class Room(ABC):
         self._show_changes()
 
     def _say(self, name: str, text: str) -> None:
-        if text := "".join(filter(str.isprintable, " ".join(text.split()))):
+        if text := one_line(text, wire.LONGEST_CHAT):
             self.chat.append(remark := Remark(name, text))
             self._keep(Spoken(remark))
             self._tell_all(wire.Said(remark))
-
-    # Time
-
-    def _run_from(self, elapsed: float) -> None:
-        self.facts.elapsed, self._began = elapsed, time.monotonic() - elapsed
-
-    def _halt(self) -> None:
-        self.facts.elapsed, self._began = self.elapsed, None
-        self._set_alarm(None)
-
-    def _set_alarm(self, seconds: float | None) -> None:
-        """One that is due sooner is left alone: ringing early costs less than resetting it."""
-        loop = asyncio.get_running_loop()
-        if self._timer and (seconds is None or self._timer.when() > loop.time() + seconds):
-            self._timer.cancel()
-            self._timer = None
-        if self._timer is None and seconds is not None and self._began is not None:
-            self._timer = loop.call_later(seconds, self._ring)
-
-    def _ring(self) -> None:
-        self._timer = None
-        self.review()
 
     # The journal
 
@@ -265,7 +237,7 @@ class Room(ABC):
     def _view(self, guest: Guest, *, whole: bool) -> RoomState:
         facts, own, present = self.facts, self.guests[guest], set(self.guests.values())
         you = facts.seats.index(own) if own else None
-        trail = self._trail_of(you) if whole else None
+        trail, elapsed = self._trail_of(you) if whole else None, self.clock.elapsed
         return RoomState(
             facts.code,
             facts.terms,
@@ -278,7 +250,7 @@ class Room(ABC):
             you,
             setup=facts.setup if whole else None,
             moves=tuple(trail.moves) if trail else (),
-            elapsed=min(self.elapsed, 0.0) if facts.phase == "countdown" else self.elapsed,
+            elapsed=min(elapsed, 0.0) if facts.phase == "countdown" else elapsed,
             outcome=facts.outcome,
             cause=facts.cause,
             draws=facts.draws,

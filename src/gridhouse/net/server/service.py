@@ -4,20 +4,20 @@ import asyncio
 import socket
 import ssl
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from gridhouse.core.errors import report
 from gridhouse.net.server.connection import Connection, Crowd
+from gridhouse.net.server.faults import handle_fault, in_background
 from gridhouse.net.server.journal import Journal, claim_folder
 from gridhouse.net.server.limits import Limits
 from gridhouse.net.server.lobby import Lobby
 from gridhouse.storage.files import Notify
 
 _HANDSHAKE_SECONDS = 10.0
+_DOOR_PAUSE_SECONDS = 0.05
 
 
 @asynccontextmanager
@@ -32,33 +32,51 @@ async def serving(
 ) -> AsyncIterator[Lobby]:
     """`inherit` is for a port that the system picked: see `claim_folder`."""
     loop, crowd, port = asyncio.get_running_loop(), Crowd(), sockets[0].getsockname()[1]
-    loop.set_exception_handler(_report)
+    loop.set_exception_handler(handle_fault)
     with ExitStack() as held:
+        for one in sockets:
+            held.enter_context(one)
         root, keep = home / "rooms", limits.idle_game
         folder = claim_folder(root, port, held, notify, inherit=inherit, keep=keep)
         lobby = Lobby(limits, Journal(folder, notify))
         held.callback(_send_home, lobby, crowd)
-        for one in sockets:
-            server = await loop.create_server(
-                partial(Connection, lobby, crowd),
-                sock=one,
-                backlog=1024,
-                ssl=tls,
-                ssl_handshake_timeout=_HANDSHAKE_SECONDS if tls else None,
+        doors = [_admit_all(one, partial(Connection, lobby, crowd), tls) for one in sockets]
+        tasks = list(map(in_background, [*doors, _sweep(lobby, crowd)]))
+        try:
+            yield lobby
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+
+async def _admit_all(
+    door: socket.socket, connection: Callable[[], Connection], tls: ssl.SSLContext | None
+) -> None:
+    """Not by `create_server`, which on Windows stops listening when one caller hangs up early."""
+    loop, arriving = asyncio.get_running_loop(), set[asyncio.Task[None]]()
+    patience = _HANDSHAKE_SECONDS if tls else None
+
+    async def admit(link: socket.socket) -> None:
+        with suppress(OSError):  # a failed handshake, after which the link has been closed
+            await loop.connect_accepted_socket(
+                connection, link, ssl=tls, ssl_handshake_timeout=patience
             )
-            held.callback(server.close)
-        held.callback(asyncio.create_task(_sweep(lobby, crowd)).cancel)
-        yield lobby
 
-
-def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """A fault ends at most its own connection. Windows also tells here of links that were cut."""
-    error = context.get("exception")
-    if error is None or isinstance(error, OSError):
-        if not isinstance(error, ConnectionError):
-            loop.default_exception_handler(context)
-    else:
-        report(error)
+    door.setblocking(False)
+    try:
+        while True:
+            try:
+                link, _ = await loop.sock_accept(door)
+            except OSError:  # that, or there are no files to spare just now
+                await asyncio.sleep(_DOOR_PAUSE_SECONDS)
+                continue
+            arriving.add(task := in_background(admit(link)))
+            task.add_done_callback(arriving.discard)
+            await asyncio.sleep(0)  # a crowd at the door must not hold up the games
+    finally:
+        for task in arriving:
+            task.cancel()
 
 
 async def _sweep(lobby: Lobby, crowd: Crowd) -> None:

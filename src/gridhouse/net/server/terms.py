@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from gridhouse import catalog
 from gridhouse.core.message import Message, printable
 from gridhouse.core.rules import CUSTOM_LEVEL, SMALLEST_SIDE, Game, Order
-from gridhouse.net.messages import MOST_RACERS, Problem
+from gridhouse.net.messages import MOST_RACERS
+from gridhouse.net.refusals import Problem
 from gridhouse.net.room_state import Terms
 from gridhouse.net.server.limits import RefusalError
 
