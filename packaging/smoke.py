@@ -45,6 +45,7 @@ class _Desk:
             **{name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
             "GRIDHOUSE_HOME": str(folder / "home"),
             "GRIDHOUSE_INTERFACE": "127.0.0.1",
+            "GRIDHOUSE_TRACEBACK": "1",
             "LANGUAGE": "en",
             "QT_QPA_PLATFORM": "windows" if sys.platform == "win32" else "offscreen",
             **variables,

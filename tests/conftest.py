@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
+os.environ["GRIDHOUSE_TRACEBACK"] = "1"  # an unexpected error is printed as well as logged
 os.environ["GRIDHOUSE_INTERFACE"] = "127.0.0.1"  # no test listens or browses on a real network
 os.environ["PYTHONUTF8"] = "1"  # for pytest's workers: tests read and write text as UTF-8
 if sys.platform == "win32":  # where the offscreen platform finds no fonts by itself

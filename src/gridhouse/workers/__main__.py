@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn, cast
 
-from gridhouse.core.errors import GridhouseError
+from gridhouse.core.errors import GridhouseError, UnexpectedError
 from gridhouse.workers.parent import take_input, take_output
 from gridhouse.workers.wire import pack, unpack
 
@@ -47,6 +47,8 @@ def main() -> None:
             reply = jobs.get()()
         except GridhouseError as error:
             reply = error
+        except Exception as error:
+            reply = UnexpectedError.of(error)
         try:
             replies.write(pack(reply))
             replies.flush()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QProcess, QTimer
 
-from gridhouse.core.errors import GridhouseError
+from gridhouse.core.errors import GridhouseError, UnexpectedError, report
 from gridhouse.core.message import Message
 from gridhouse.workers.wire import WORKER_COMMAND, pack, unpack
 
@@ -94,6 +94,8 @@ class Worker(QObject):
             task = self._tasks.popleft()
             if not self._tasks:
                 self._idle.start()
+            if isinstance(reply, UnexpectedError):
+                report(reply)
             if isinstance(reply, GridhouseError):
                 task.failed(reply.message)
             else:
