@@ -26,6 +26,10 @@ class Switch(QCheckBox):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.toggled.connect(switched)
 
+    def follow(self, on: bool) -> None:
+        """For a signal from something that outlives the switch."""
+        self.setChecked(on)
+
     def sizeHint(self) -> QSize:
         return QSize(theme().px(48), theme().px(28))
 

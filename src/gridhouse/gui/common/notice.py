@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.theme import SMALL_GAP
@@ -74,8 +74,13 @@ class Notice(QFrame):
         while self._buttons:
             button = self._buttons.pop()
             if button.hasFocus():  # or Qt would hand the focus to whatever comes next
-                page = self.parentWidget()
-                while page and not page.focusProxy():
-                    page = page.parentWidget()
-                (page or self).setFocus()
+                self._page().setFocus()
             discard(button)
+
+    def _page(self) -> QWidget:
+        """The outermost widget round this one that knows where the focus belongs."""
+        page: QWidget = self
+        outer = self.parentWidget()
+        while outer:
+            page, outer = outer if outer.focusProxy() else page, outer.parentWidget()
+        return page

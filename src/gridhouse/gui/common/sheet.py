@@ -29,7 +29,9 @@ class Sheet(QScrollArea):
         """Give it the focus, and once the page has its size scroll until it has that room."""
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # or Tab would stop here and jump to it
         self.setFocusProxy(widget)
-        QTimer.singleShot(0, self, lambda: self.ensureWidgetVisible(widget, 0, room))
+        sized = QTimer(self, singleShot=True)
+        sized.timeout.connect(lambda: self.ensureWidgetVisible(widget, 0, room))
+        sized.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._back:

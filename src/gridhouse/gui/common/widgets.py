@@ -184,7 +184,7 @@ class Tool(QToolButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.clicked.connect(action.trigger)
+        self.clicked.connect(self._trigger)
         action.changed.connect(self._follow)
         self._follow()
         _paint_icon(self, icon, 22)
@@ -192,6 +192,10 @@ class Tool(QToolButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not _clicked_by_enter(self, event):
             super().keyPressEvent(event)
+
+    def _trigger(self) -> None:
+        """PySide leaks a little for each connection made straight to one of Qt's own slots."""
+        self._action.trigger()
 
     def _follow(self) -> None:
         self.setEnabled(self._action.isEnabled())
@@ -203,14 +207,20 @@ class Tool(QToolButton):
             _paint_icon(self, self._glyph, 22)
 
 
-def action_button(action: QAction, text: str, role: str = "", icon: str = "") -> Button:
-    button = Button(text, action.trigger, role, icon, action.toolTip())
-    button.setAccessibleName(text or action.text())
-    button.setEnabled(action.isEnabled())
-    action.enabledChanged.connect(button.setEnabled)
-    button.setCheckable(action.isCheckable())
-    action.toggled.connect(button.setChecked)
-    return button
+class ActionButton(Button):
+    """Follows an action, and is named by it where it has no text."""
+
+    def __init__(self, action: QAction, text: str, role: str = "", icon: str = "") -> None:
+        super().__init__(text, action.trigger, role, icon, action.toolTip())
+        self._action = action
+        self.setAccessibleName(text or action.text())
+        self.setCheckable(action.isCheckable())
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setEnabled(self._action.isEnabled())
+        self.setChecked(self._action.isChecked())
 
 
 def _clicked_by_enter(button: QAbstractButton, event: QKeyEvent) -> bool:

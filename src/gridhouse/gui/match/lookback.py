@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.game_page import GamePage
-from gridhouse.gui.common.widgets import Button, action_button, row
+from gridhouse.gui.common.widgets import ActionButton, Button, row
 from gridhouse.gui.match import commands
 from gridhouse.play.history import History
 
@@ -57,4 +57,4 @@ class Lookback:
             lambda: goal() != self.shown and not self._page.table.covered,
             anytime=True,
         )
-        return action_button(action, "", "step", icon)
+        return ActionButton(action, "", "step", icon)

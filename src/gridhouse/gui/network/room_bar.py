@@ -13,9 +13,9 @@ from gridhouse.gui.common.drawing import Meter
 from gridhouse.gui.common.sound import Sounds
 from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.widgets import (
+    ActionButton,
     Button,
     Elided,
-    action_button,
     column,
     framed,
     row,
@@ -64,7 +64,7 @@ class RoomBar(QFrame):
         self._leave = Button(tr("Leave"), partial(self._risk, partial(self.leaving.emit)))
         top = row(
             *(self._status, self._accept, self._decline, self._rematch, self._back),
-            *(action_button(self._chatting, tr("Chat")), self._give_up, self._stay, self._leave),
+            *(ActionButton(self._chatting, tr("Chat")), self._give_up, self._stay, self._leave),
             gap=4,
         )
         top.setStretch(0, 1)

@@ -84,7 +84,7 @@ def _sound_rows(window: "Window") -> list[QWidget]:
         window.sounds.play("place")
 
     mute = Switch(general.muted, lambda on: window.change_general(muted=on))
-    window.menus.mute.toggled.connect(mute.setChecked)
+    window.menus.mute.toggled.connect(mute.follow)
     return [
         setting(tr("Volume of effects"), Slider(general.effects_volume, set_volume)),
         setting(

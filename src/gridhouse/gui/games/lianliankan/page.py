@@ -40,6 +40,8 @@ class LianliankanPage(GamePage[Position]):
         self._combo = scoring.Combo()
         self._combo_over = QTimer(self, singleShot=True, interval=int(scoring.COMBO_SECONDS * 1000))
         self._combo_over.timeout.connect(self._end_combo)
+        self._move_done = QTimer(self, singleShot=True)
+        self._move_done.timeout.connect(self._review)
         self._adviser = Adviser(self, self.session, self.refuse)
         self._coach = Coach(
             self.session,
@@ -140,7 +142,7 @@ class LianliankanPage(GamePage[Position]):
             self.host.sounds.play("win")
             self.celebrate()
         else:
-            QTimer.singleShot(0, self, self._review)  # once the move's own handling is done
+            self._move_done.start()  # once the move's own handling is done
 
     def _review(self) -> None:
         if self.table.live:

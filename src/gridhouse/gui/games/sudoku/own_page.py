@@ -55,12 +55,12 @@ class OwnPage(Aside):
         )
         self.board.selection_changed.connect(self._draw)
         self.board.digit_typed.connect(self._type)
-        self.board.entered.connect(self._play.click)
+        self.board.entered.connect(lambda: self._play.click())
         self._pad.pressed.connect(self._toggle)
         self._shelf.loaded.connect(self._offer_findings)
         self._shelf.failed.connect(self._complain)
         self._shelf.currentRowChanged.connect(self._show_row)
-        self._shelf.itemActivated.connect(self._play.click)
+        self._shelf.itemActivated.connect(lambda: self._play.click())
         self._load(source)
 
     def hideEvent(self, event: QHideEvent) -> None:

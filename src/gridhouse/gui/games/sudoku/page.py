@@ -19,7 +19,7 @@ from gridhouse.gui.common.host import Host, show_deferred
 from gridhouse.gui.common.notice import Offer
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.theme import theme
-from gridhouse.gui.common.widgets import Tool, action_button, column, framed, row
+from gridhouse.gui.common.widgets import ActionButton, Tool, column, framed, row
 from gridhouse.gui.games.sudoku import commands
 from gridhouse.gui.games.sudoku.board import BoardView
 from gridhouse.gui.games.sudoku.coach import Coach
@@ -89,8 +89,8 @@ class SudokuPage(GamePage[Position]):
             gap=2,
         )
         helpers = row(
-            action_button(hint, tr("Hint"), icon="bulb"),
-            action_button(check, tr("Check"), icon="check"),
+            ActionButton(hint, tr("Hint"), icon="bulb"),
+            ActionButton(check, tr("Check"), icon="check"),
         )
         self._helpers = framed(helpers)
         self.furnish(self.board, self.pad, tools, self._strong, self._helpers)
@@ -109,8 +109,8 @@ class SudokuPage(GamePage[Position]):
         command(commands.PREVIOUS_FILTER, partial(filters.step, -1))
         command(commands.PAIRS, partial(filters.toggle, gestures.PAIRS))
         modes = row(
-            action_button(corners, tr("Corner"), "step", "corner"),
-            action_button(colour, tr("Colour"), "step", "drop"),
+            ActionButton(corners, tr("Corner"), "step", "corner"),
+            ActionButton(colour, tr("Colour"), "step", "drop"),
         )
         return framed(column(modes, filters, gap=4))
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QWidget
 from gridhouse.games.xiangqi.board import read_move
 from gridhouse.games.xiangqi.notation import Notation, write_move
 from gridhouse.games.xiangqi.records.browsing import Browser
-from gridhouse.gui.common.widgets import Button, action_button, column, discard, row
+from gridhouse.gui.common.widgets import ActionButton, Button, column, discard, row
 from gridhouse.gui.match import commands
 from gridhouse.gui.match.move_list import MoveList
 from gridhouse.text.language import tr
@@ -43,7 +43,7 @@ class Annotator(QWidget):
         self._delete = Button("", self._ask_to_delete, "step", "trash", tr("Delete from this move"))
         self._confirm = Button(tr("Delete for good"), self._delete_move)
         steps = row(
-            *(action_button(action, "", "step", icon) for action, icon in icons),
+            *(ActionButton(action, "", "step", icon) for action, icon in icons),
             *(self._promote, self._delete),
             gap=3,
         )

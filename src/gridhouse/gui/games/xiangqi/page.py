@@ -16,7 +16,7 @@ from gridhouse.gui.common.drawing import Picture
 from gridhouse.gui.common.host import Host, show_deferred
 from gridhouse.gui.common.notice import Offer
 from gridhouse.gui.common.table import Table
-from gridhouse.gui.common.widgets import action_button, row
+from gridhouse.gui.common.widgets import ActionButton, row
 from gridhouse.gui.games.xiangqi import commands, painting
 from gridhouse.gui.games.xiangqi.analysis import LiveAnalysis
 from gridhouse.gui.games.xiangqi.board import BoardView
@@ -53,8 +53,8 @@ class XiangqiPage(MatchPage[Position]):
         anytime(commands.PUZZLES, partial(self._open, "puzzle_page", "PuzzlePage"))
         extras = row(
             self._tray,
-            action_button(self._analyse, "", "icon", "chart"),
-            action_button(flip, "", "icon", "flip"),
+            ActionButton(self._analyse, "", "icon", "chart"),
+            ActionButton(flip, "", "icon", "flip"),
             gap=3,
         )
         self.furnish_match(self.board, extras, self._analysis)

@@ -17,7 +17,7 @@ from gridhouse.gui.common.commands import HINT
 from gridhouse.gui.common.drawing import Meter
 from gridhouse.gui.common.host import Host
 from gridhouse.gui.common.speech import announce
-from gridhouse.gui.common.widgets import STRETCH, Button, action_button, label, row
+from gridhouse.gui.common.widgets import STRETCH, ActionButton, Button, label, row
 from gridhouse.gui.games.xiangqi import painting
 from gridhouse.gui.games.xiangqi.board import BoardView
 from gridhouse.gui.games.xiangqi.style import notation_in, scene_of
@@ -56,7 +56,7 @@ class PuzzlePage(Aside):
             tr("Mate puzzles"),
             row(label(tr("Mate in")), *self._lengths.values(), gap=4),
             *(self._title, self._meter, self._count),
-            row(earlier, later, action_button(self._hint, tr("Hint"), icon="bulb")),
+            row(earlier, later, ActionButton(self._hint, tr("Hint"), icon="bulb")),
             *(self.notice, STRETCH),
         )
         self.set_aspect(painting.ASPECT)

@@ -18,7 +18,7 @@ from gridhouse.gui.common.aside import Aside
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.host import Host, Source
 from gridhouse.gui.common.speech import announce
-from gridhouse.gui.common.widgets import Button, Elided, action_button, framed, row
+from gridhouse.gui.common.widgets import ActionButton, Button, Elided, framed, row
 from gridhouse.gui.games.xiangqi import commands, painting
 from gridhouse.gui.games.xiangqi.analysis import LiveAnalysis
 from gridhouse.gui.games.xiangqi.annotator import Annotator
@@ -50,7 +50,7 @@ class StudyPage(Aside):
         self._keeping.timeout.connect(self._keep)
         self._annotator = Annotator(Browser(GameRecord()))
         self._annotator.moved.connect(self._moved)
-        self._annotator.edited.connect(self._keeping.start)
+        self._annotator.edited.connect(lambda: self._keeping.start())
         self._chooser = Chooser()
         self._chooser.previewed.connect(self._fetch)
         self._chooser.chosen.connect(partial(self._choose, False))
@@ -85,10 +85,10 @@ class StudyPage(Aside):
         tools = row(
             self._games,
             Button("", self.host.choose_file, "icon", "folder", tr("Open…")),
-            action_button(save, "", "icon", "save"),
-            action_button(copy, "", "icon", "paste"),
-            action_button(self._analyse, "", "icon", "chart"),
-            action_button(flip, "", "icon", "flip"),
+            ActionButton(save, "", "icon", "save"),
+            ActionButton(copy, "", "icon", "paste"),
+            ActionButton(self._analyse, "", "icon", "chart"),
+            ActionButton(flip, "", "icon", "flip"),
             gap=3,
         )
         self._play_on = Button(tr("Play on from here"), self._start_match)
