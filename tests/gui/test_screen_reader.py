@@ -20,6 +20,7 @@ def said(monkeypatch):
         updateAccessibility = staticmethod(lambda event: texts.append(event.message()))
 
     monkeypatch.setattr(speech, "QAccessible", Listener)
+    monkeypatch.setattr(speech, "READS_DESCRIPTIONS", False)
     return texts
 
 
@@ -46,6 +47,12 @@ def test_sudoku(player, hear):
     assert focused_cell() == "r1c3, entered 7, in conflict"
     assert hear("Ctrl+Z") == ["Moves taken back: 1."]
     assert hear("F")[0].startswith("Cells changed: ")
+
+
+def test_a_reader_of_descriptions_is_not_told_the_cell_twice(player, hear, monkeypatch):
+    monkeypatch.setattr(speech, "READS_DESCRIPTIONS", True)
+    start("gomoku", player)
+    assert (hear("Up"), focused_cell()) == ([], "h9, empty")
 
 
 def test_lianliankan(player, hear):

@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from gridhouse.gui.common import speech
 from gridhouse.gui.common.drawing import inset
 from gridhouse.gui.common.geometry import GridGeometry
-from gridhouse.gui.common.speech import announce
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
@@ -61,8 +61,8 @@ class BoardWidget(QWidget):
         """Move the cursor, as a key does."""
         moved, self.current, self.by_keyboard = cell != self.current, cell, True
         self.refresh()
-        if moved:
-            announce(self, self.accessibleDescription())
+        if moved and not speech.READS_DESCRIPTIONS:
+            speech.announce(self, self.accessibleDescription())
 
     def refresh(self) -> None:
         self.setAccessibleDescription(self.describe(self.current))

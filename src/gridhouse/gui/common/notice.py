@@ -31,6 +31,36 @@ class Notice(QFrame):
     def say(
         self, text: str, tone: Tone = "plain", title: str = "", offers: Sequence[Offer] = ()
     ) -> None:
+        self._show(text, tone, title, offers)
+        announce(self, f"{title} {text}")
+
+    def rest_on(self, text: str, offers: Sequence[Offer] = ()) -> None:
+        """Set what is said whenever there is nothing else to say."""
+        if text != self._resting[0]:
+            self._resting = (text, offers)
+            announce(self, text)
+            if self._is_resting or self.isHidden():
+                self._is_resting = False
+                self.clear()
+
+    def clear(self) -> None:
+        text, offers = self._resting
+        if not text:
+            self._drop_buttons()
+            self.hide()
+        elif not self._is_resting:
+            self._show(text, "plain", "", offers)
+            self._is_resting = True
+
+    @property
+    def holds_focus(self) -> bool:
+        return any(button.hasFocus() for button in self._buttons)
+
+    def focus_offer(self) -> None:
+        if self._buttons:
+            self._buttons[0].setFocus()
+
+    def _show(self, text: str, tone: Tone, title: str, offers: Sequence[Offer]) -> None:
         self._title.setText(title)
         self._title.setVisible(bool(title))
         self._text.setText(text)
@@ -43,32 +73,6 @@ class Notice(QFrame):
         self.style().polish(self)
         self.show()
         self._is_resting = False
-        announce(self, f"{title} {text}")
-
-    def rest_on(self, text: str, offers: Sequence[Offer] = ()) -> None:
-        """Set what is said whenever there is nothing else to say."""
-        if text != self._resting[0]:
-            self._resting = (text, offers)
-            if self._is_resting or self.isHidden():
-                self._is_resting = False
-                self.clear()
-
-    def clear(self) -> None:
-        text, offers = self._resting
-        if not text:
-            self._drop_buttons()
-            self.hide()
-        elif not self._is_resting:
-            self.say(text, offers=offers)
-            self._is_resting = True
-
-    @property
-    def holds_focus(self) -> bool:
-        return any(button.hasFocus() for button in self._buttons)
-
-    def focus_offer(self) -> None:
-        if self._buttons:
-            self._buttons[0].setFocus()
 
     def _drop_buttons(self) -> None:
         while self._buttons:

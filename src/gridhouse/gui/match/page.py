@@ -15,6 +15,7 @@ from gridhouse.gui.common.commands import HINT
 from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.host import Host
 from gridhouse.gui.common.notice import Offer
+from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.widgets import Item, Tool, framed, row
 from gridhouse.gui.match import commands
@@ -278,6 +279,9 @@ class MatchPage(GamePage[State]):
             offers = [(tr("Play it"), partial(self.play, assessment.move))]
             self.notice.say(describe_hint(spelt, assessment.prospects), "hint", offers=offers)
             self.host.sounds.play("hint")
+            if spelt != assessment.move:  # notation is hard to follow by ear
+                state, move = self.match.state, assessment.move
+                announce(self, self.describe_move(state, move, self.match.rules.apply(state, move)))
 
     def _review(self) -> None:
         """Goes round the turning points and the end."""
