@@ -5,8 +5,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPlainTextEdit
 
+from gridhouse import catalog
 from gridhouse.games.lianliankan.solver import solve as find_line
 from gridhouse.games.sudoku.checking import solution_of
+from gridhouse.gui.common.commands import HINT
+from gridhouse.gui.common.host import ui_of
+from gridhouse.gui.match import commands as match_commands
 from gridhouse.gui.network import network
 from gridhouse.gui.network.home_card import return_after_a_crash
 from gridhouse.gui.network.preferences import NetworkPreferences
@@ -160,6 +164,19 @@ def test_a_race_is_ranked(meet, title, solve):
     bo.wait_for(lambda: bo.sees("2. <i>Ann") and offers(bo, "Rematch"))
     game = title.lower()
     assert (results(ann, game), results(bo, game)) == ([("network", False)], [("network", True)])
+
+
+@pytest.mark.parametrize("game", catalog.GAME_IDS)
+def test_no_help_is_on_offer_in_a_room(meet, game):
+    ann, _ = meet(str(catalog.game(game).title))
+    listed = (HINT, *match_commands.ALL, *ui_of(game).commands)
+    helps = {str(command.title) for command in listed if command.helps}
+    ann.type("Right", "Left")
+    assert [
+        one.text()
+        for one in filter(None, ann.page.menu_actions)
+        if one.text() in helps and one.isEnabled()
+    ] == []
 
 
 def test_the_host_starts_a_race_early_and_a_racer_gives_up(launch, tmp_path):

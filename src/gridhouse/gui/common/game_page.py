@@ -140,11 +140,14 @@ class GamePage(Stage, Generic[State]):
     def start_another(self) -> None:
         self.host.start(Request(self.table.game.id, new=True))
 
+    def enable_commands(self) -> None:
+        for action, possible in self._conditions.items():
+            action.setEnabled(possible())
+
     def refresh(self) -> None:
         table, session = self.table, self.session
         self._announce_moves()
-        for action, possible in self._conditions.items():
-            action.setEnabled(possible())
+        self.enable_commands()
         for control in (self._pause, self._pause_button):
             control.setEnabled(session.ending is None and not session.remote)
         self._pause.setChecked(table.paused)

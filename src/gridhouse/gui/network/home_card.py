@@ -35,7 +35,7 @@ def network_card(window: "Window") -> QWidget:
         tr("Play a friend"),
         tr("Any of the five games, on your network or by invitation."),
         Button(tr("Host"), window.show_host, "primary", "plus"),
-        Button(tr("Join"), window.show_join, "tight", "link"),
+        Button(tr("Join"), window.show_join, icon="link"),
     )
 
 

@@ -68,7 +68,7 @@ class SudokuPage(GamePage[Position]):
         self.menu_actions.append(None)
         hint = command(HINT, coach.hint)
         check = command(commands.CHECK, coach.check)
-        self._reveal = command(
+        command(
             commands.REVEAL,
             lambda: coach.reveal(self._own_cells()),
             lambda: bool(self._own_cells()),
@@ -150,8 +150,9 @@ class SudokuPage(GamePage[Position]):
         self.footer.setVisible(roomy and not self.session.remote)
         self._digit_first.setChecked(preferences.digit_first)
         self._solution.setChecked(coach.shows_solution)
-        self._reveal.setEnabled(self.table.live and bool(self._own_cells()))
-        self.pad.setEnabled(self.table.live)
+        self.enable_commands()  # the selection counts too
+        for control in (self.pad, self._filters):
+            control.setEnabled(self.table.live)
         self.pad.show_digits(position.digits, hand.held, hand.mode)
         self.board.show_scene(self._scene(position, preferences))
 

@@ -3,13 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListWidget
+from PySide6.QtCore import Signal
 
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.levels import LEVELS
 from gridhouse.games.sudoku.survey import Finding, survey
 from gridhouse.gui.common.jobs import Worker
+from gridhouse.gui.common.widgets import PlainList
 from gridhouse.text.language import say, tr
 from gridhouse.workers.reading import read_source
 
@@ -20,19 +20,17 @@ def difficulty(finding: Finding) -> str:
     return say(LEVELS[finding.level].name) if finding.level else ""
 
 
-class Shelf(QListWidget):
+class Shelf(PlainList):
     loaded = Signal()
     """The first findings have arrived."""
     failed = Signal(Message)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(tr("Puzzles"))
         self.findings: list[Finding] = []
         self.worker = Worker(self)
         self._source: Path | str | None = None
-        self.setAccessibleName(tr("Puzzles"))
         self.setUniformItemSizes(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
     def load(self, source: Path | str | None) -> None:

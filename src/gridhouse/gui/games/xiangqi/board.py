@@ -103,7 +103,7 @@ class BoardView(BoardWidget):
             focused=self.focused,
             carried=carried,
         )
-        paint_scene(scene, painter, self.grid, MARGIN)
+        paint_scene(scene, painter, QRectF(self.rect()), self.grid)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         square = self._square_at(event.position())

@@ -20,7 +20,7 @@ MARGIN = 0.34
 ASPECT = (9 + 2 * MARGIN) / (10 + 2 * MARGIN)
 _MARKED = (19, 25, 27, 29, 31, 33, 35)  # where Red's cannons and soldiers start
 _NUMERALS = "一二三四五六七八九"
-_SMALLEST_LABELLED = 32  # pixels a cell
+_SMALLEST_DETAILED, _SMALLEST_LABELLED = 26, 32  # pixels a cell
 
 
 class Style(NamedTuple):
@@ -60,11 +60,12 @@ def shows_characters(preference: str = "system") -> bool:
 def paint_picture(scene: Scene, painter: QPainter, area: QRectF) -> None:
     margin = MARGIN if area.height() / 11 >= _SMALLEST_LABELLED else 0.12
     ratio = painter.device().devicePixelRatioF()
-    paint_scene(scene, painter, GridGeometry.fit(area, 10, 9, margin, ratio), margin)
+    grid = GridGeometry.fit(area, 10, 9, margin, ratio)
+    paint_scene(scene, painter, inset(grid.bounds, -margin * grid.side), grid)
 
 
-def paint_scene(scene: Scene, painter: QPainter, grid: GridGeometry, margin: float) -> None:
-    paint_wood(painter, inset(grid.bounds, -margin * grid.side))
+def paint_scene(scene: Scene, painter: QPainter, area: QRectF, grid: GridGeometry) -> None:
+    paint_wood(painter, area)
     _Painter(scene, painter, grid).paint()
 
 
@@ -76,6 +77,8 @@ class _Painter:
     def paint(self) -> None:
         scene, look = self.scene, self.look
         self._lines()
+        if self.side >= _SMALLEST_DETAILED:
+            self._river()
         if self.side >= _SMALLEST_LABELLED:
             self._labels()
         if scene.last:
@@ -108,7 +111,7 @@ class _Painter:
         painter.setPen(pen(ink, pixels / ratio))
         for start, end in [*ends, (3, 23), (5, 21), (66, 86), (68, 84)]:
             painter.drawLine(point(start), point(end))
-        if side < _SMALLEST_LABELLED:
+        if side < _SMALLEST_DETAILED:
             return
         for square, across, down in product(
             (*_MARKED, *(89 - one for one in _MARKED)), (-1, 1), (-1, 1)
@@ -121,12 +124,8 @@ class _Painter:
         stroke_rounded(painter, frame, 0, pen(ink, 2 * pixels / ratio))
 
     def _labels(self) -> None:
-        painter, grid, style, flipped = (
-            self.painter,
-            self.grid,
-            self.scene.style,
-            self.scene.flipped,
-        )
+        painter, grid = self.painter, self.grid
+        style, flipped = self.scene.style, self.scene.flipped
         ink, size = self.look.wood_ink, max(10, min(self.side * 0.22, self.look.px(15)))
         for column in range(9):
             file = 8 - column if flipped else column
@@ -141,11 +140,13 @@ class _Painter:
                 draw_text(painter, grid.at(row, column), text, size, ink)
         for row in range(10) if style.notation == "iccs" else ():
             draw_text(painter, grid.at(row, -0.66), str(row if flipped else 9 - row), size, ink)
+
+    def _river(self) -> None:
         river = QColor(self.look.wood_grain)
         for place, character in zip((1.2, 2.4, 5.6, 6.8), "楚河漢界", strict=True):
-            area = inset(grid.at(4.5, place), self.side * 0.24)
-            if style.characters:
-                paint_characters(painter, area, character, river)
+            area = inset(self.grid.at(4.5, place), self.side * 0.24)
+            if self.scene.style.characters:
+                paint_characters(self.painter, area, character, river)
             else:
                 self._wave(area, river)
 
