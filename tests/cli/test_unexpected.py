@@ -107,6 +107,19 @@ def test_in_the_first_page_home_is_shown_instead(home):
     assert str(home / "errors.log") in done.stdout and "Play a friend" in done.stdout
 
 
+@pytest.mark.parametrize("method", ["Table.set_watched", "Stage.resizeEvent", "Button.sizeHint"])
+def test_in_an_override_that_python_code_set_off(home, method):
+    """Unguarded, these crash the process."""
+    plant = f"""
+from gridhouse.gui.common.table import Table
+from gridhouse.gui.common.stage import Stage
+from gridhouse.gui.common.widgets import Button
+{method} = lambda *_: [][0]"""
+    done = run(plant + SHOW_AND_QUIT, "play", "gomoku")
+    assert done.returncode == 0
+    assert "your game is saved" in done.stdout and "IndexError" in logged(home)
+
+
 def test_before_there_is_a_window(home):
     done = run(
         "from gridhouse.gui.shell.window import Window; Window.resize = fail" + SHOW_AND_QUIT

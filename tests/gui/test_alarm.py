@@ -49,6 +49,15 @@ def test_in_a_slot_the_game_is_saved_and_goes_on(player, home):
     assert kept.session.moves == ("b2", "a1")
 
 
+def test_in_a_slot_that_a_move_set_off_the_move_is_kept(player, home):
+    player.window.table.changed.connect(lambda: [][0])
+    player.session.play("a1")
+    assert is_told(player, home)
+    player.window.table.changed.disconnect()
+    (kept,) = Store(home, pytest.fail).saves(catalog.game("tictactoe")).unfinished()
+    assert kept.session.moves == ("b2", "a1")
+
+
 def test_in_every_repaint_it_is_told_once_and_can_be_dismissed(player, home, monkeypatch, qtbot):
     monkeypatch.setattr(painting, "paint_scene", fail)
     frames = QTimer(player.window, interval=1, timeout=player.window.update)

@@ -46,7 +46,8 @@ class Hand:
             seed = None if game.duel or roll < 0.5 else int(roll * 1e6)  # from a worker, or stock
             self._window.start(Request(game.id, new=True, seed=seed))
         elif game.duel and not session.mover.is_person:
-            pass
+            if roll < 0.003:  # or a slow opponent would leave it in one position for good
+                session.resign(session.speaker)
         elif roll < 0.1 and session.can_undo:
             session.undo()
         elif game.duel and roll > 0.9:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from PySide6.QtCore import QCoreApplication, QEvent, QObject
 
 from gridhouse.core.message import Message
+from gridhouse.gui.common.overrides import guard_overrides
 from gridhouse.gui.shell.window import Window
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Alarm(QObject):
         self._folder = folder
         self._crash_file: BinaryIO | None = None
         sys.excepthook = self._hear
+        guard_overrides()
 
     @cached_property
     def mishaps(self) -> "Mishaps":
@@ -36,7 +38,8 @@ class Alarm(QObject):
     def _hear(self, _: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
         """It may be in another thread, or in the middle of painting, so the rest is put off."""
         if self.mishaps.note(error):
-            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User))
+            with suppress(RuntimeError):  # Qt has shut down, and nobody is left to tell
+                QCoreApplication.postEvent(self, QEvent(QEvent.Type.User))
 
     def customEvent(self, _: QEvent) -> None:
         if window := self.window:
