@@ -1,66 +1,114 @@
-"""Random clicks, keys and menu commands must never raise, whatever state they meet."""
+"""Random gestures on every page raise nothing, warn of nothing and leak nothing."""
 
 import os
+import pkgutil
+import socket
+from importlib import import_module
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, qWarning
+from PySide6.QtGui import QImage
 
-from gridhouse import catalog
-from gridhouse.core.request import Request
-from gridhouse.gui.common.game_page import GamePage
-from gridhouse.gui.games.sudoku import print_page
+import gridhouse
+from gridhouse.gui.games.gomoku import painting
 from gridhouse.gui.match import engines
-from gridhouse.gui.shell import documents, settings
-from gridhouse.net.discovery import Browser
+from gridhouse.gui.shell.window import Window
+from gridhouse.net.invitation import Address
+from gridhouse.storage.lineup import Engines
+from tests.gui.monkey import fence
+from tests.gui.monkey.keeper import ROOMS, Keeper
+from tests.gui.pages import PAGES
+from tests.support import COMMAND, linux_only
 
-STEPS = int(os.environ.get("GRIDHOUSE_MONKEY_STEPS", "400"))
-KEYS = (
-    *"1234567890HHHRSEFNDCUPKIBTWVL.,",
-    "Space",
-    "Return",
-    "Esc",
-    "Tab",
-    "Up",
-    "Left",
-    "Shift+Down",
-    "Del",
-)
-LEAVING = ("Quit", "退出", "Full screen", "全屏")
+STEPS = int(os.environ.get("GRIDHOUSE_MONKEY_STEPS", "0"))
+SEED = os.environ.get("GRIDHOUSE_MONKEY_SEED", "1")
+NOISE = {"qobjects": 4, "blocks": 3000, "resident": 8000}
+"""What Qt and Python make on first use, or keep in pools."""
 
 
-class Cancelled:
-    getOpenFileName = staticmethod(lambda *_: ("", ""))
+@pytest.fixture(scope="module", autouse=True)
+def everything_imported():
+    """Or a module that is loaded late would look like growth."""
+    for package in ("gui", "games", "text", "net"):
+        path = [f"{gridhouse.__path__[0]}/{package}"]
+        for module in pkgutil.walk_packages(path, f"gridhouse.{package}."):
+            import_module(module.name)
 
 
-@pytest.mark.parametrize("game", catalog.GAME_IDS)
-def test_monkey(player, monkeypatch, game):
-    for module in (documents, settings, engines):
-        monkeypatch.setattr(module, "QFileDialog", Cancelled)
-    monkeypatch.setattr(Browser, "hosts", lambda _: [])  # or it might enter another test's room
-    monkeypatch.setattr(documents.Documents, "save", lambda *_: None)
-    monkeypatch.setattr(print_page.QPrintDialog, "exec", lambda _: 0)
-    random, window = Random(1), player.window
-    for step in range(STEPS):
-        if step % 50 == 0 and not isinstance(player.page, GamePage):
-            window.start(Request(game))
-            player.wait_for_game()
-        roll = random.random()
-        if roll < 0.5:
-            player.type(random.choice(KEYS))
-        elif roll < 0.92:
-            point = QPoint(random.randrange(window.width()), random.randrange(40, window.height()))
-            button = random.choice([Qt.MouseButton.LeftButton] * 5 + [Qt.MouseButton.RightButton])
-            QTest.mouseClick(window.windowHandle(), button, pos=point)
-        elif roll < 0.93:
-            window.resize(random.randrange(800, 1700), random.randrange(600, 1100))
-        else:
-            menus = [one.menu() for one in window.menuBar().actions() if one.isVisible()]
-            action = random.choice(random.choice(menus + menus[1:2] * 4).actions())
-            if action.text() not in LEAVING:
-                action.trigger()
-        QTest.qWait(1)
-        assert QApplication.activeModalWidget() is None
-    assert not list(window.store.folder.rglob("*.damaged"))
+@pytest.fixture
+def keeper(launch, monkeypatch, tmp_path, request, capfd):
+    random = Random(f"{SEED} {request.node.name}")
+    fence.put_up(monkeypatch, tmp_path / "files", random)
+    keeper = Keeper(launch(), random, tmp_path / "friend", monkeypatch)
+    yield keeper
+    keeper.close()
+    assert "Traceback" not in capfd.readouterr().err  # from a child process
+
+
+def leaks(keeper, pages, steps):
+    """What grows after a warm-up of a third of the steps, and grows again in as many more.
+
+    Something that is set up on first use grows only once.
+    """
+
+    def run(share):
+        for page in pages:
+            keeper.run(page, share)
+        keeper.rest()
+
+    run(steps // 3)
+    growing = set(NOISE)
+    for _ in range(2):
+        if growing:
+            run(steps - steps // 3)
+            growing = {name for name in growing if getattr(keeper.growth, name) > NOISE[name]}
+    return growing
+
+
+def test_a_short_tour_of_every_page(keeper):
+    for page in ("xiangqi-room", "sudoku-room"):
+        keeper.run(page, 40)
+    assert not leaks(keeper, PAGES, 24), f"{keeper.growth}: {keeper.growth.kinds}"
+
+
+@pytest.mark.timeout(240 + STEPS // 5)
+@pytest.mark.parametrize("page", [*PAGES, *ROOMS] if STEPS else [])
+def test_a_long_stay(keeper, page, capfd):
+    leaking = leaks(keeper, [page], STEPS)
+    with capfd.disabled():
+        print(f"\n{page}: {keeper.steps} steps, {keeper.returns} returns, {keeper.growth}")
+    assert not leaking, keeper.growth.kinds
+
+
+@linux_only
+def test_planted_leaks_are_caught(keeper, monkeypatch):
+    hoard, show = [], Window.show_about
+
+    def leaky(window):
+        picture = QImage(2000, 2000, QImage.Format.Format_RGB32)
+        picture.fill(1)
+        hoard.append((picture, [QObject(window) for _ in range(5)], list(map(str, range(4000)))))
+        show(window)
+
+    monkeypatch.setattr(Window, "show_about", leaky)
+    assert leaks(keeper, ["about"], 6) == set(NOISE)
+
+
+@pytest.mark.parametrize("fault", [lambda: 1 / 0, lambda: qWarning("planted")])
+def test_a_planted_fault_is_caught(keeper, monkeypatch, fault):
+    monkeypatch.setattr(painting, "paint_scene", lambda *_: fault())
+    with pytest.raises(AssertionError, match=r"by zero|planted"):
+        keeper.run("gomoku-rules", 20)
+    monkeypatch.setattr(painting, "paint_scene", lambda *_: None)
+
+
+def test_the_fence_keeps_it_from_other_servers_and_programs(player, monkeypatch, tmp_path):
+    fence.put_up(monkeypatch, tmp_path / "files", Random(0))
+    with socket.create_server(("127.0.0.1", 0)) as stranger:
+        player.window.network.enter(Address(*stranger.getsockname()), "ABCDEF")
+        player.wait_for(lambda: player.window.network.visit.snapshot.failure)
+        stranger.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            stranger.accept()
+    assert engines.new_engine(COMMAND[0], Engines()).command[1].endswith("mock_engine.py")

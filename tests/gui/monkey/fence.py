@@ -1,0 +1,98 @@
+"""Keeps the monkey in its own folder and on its own servers, whatever it clicks or types."""
+
+import os
+from pathlib import Path
+from weakref import WeakSet
+
+from msgspec.structs import replace
+from PySide6.QtGui import QDesktopServices, QImage
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QFileDialog
+
+from gridhouse.gui.games.sudoku import print_page
+from gridhouse.gui.match import engines
+from gridhouse.gui.network import join_page, network
+from gridhouse.gui.network.hosting import HostedServer
+from gridhouse.net import dialing
+from tests.gui.monkey.hands import TEXTS
+from tests.support import mock_engine
+
+
+def put_up(monkeypatch, folder, random):
+    folder.mkdir()
+    monkeypatch.setattr(os, "fsync", lambda _: None)  # only to be quick
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
+    _answer_file_dialogs(monkeypatch, folder, random)
+    _print_to_a_file(monkeypatch, folder, random)
+    _run_only_the_mock_engine(monkeypatch, folder)
+    _reach_only_own_servers(monkeypatch)
+
+
+def _answer_file_dialogs(monkeypatch, folder, random):
+    """It may open whatever it has saved, and some files that are no good."""
+    for number, text in enumerate(TEXTS):
+        (folder / f"{number}.txt").write_text(text, encoding="utf-8")
+    picture = QImage(40, 30, QImage.Format.Format_RGB32)
+    picture.fill(0x336699)
+    picture.save(str(folder / "picture.png"))
+
+    def to_open(*_):
+        return str(random.choice(["", folder / "missing", *sorted(folder.iterdir())])), ""
+
+    def to_save(dialog):
+        place = random.choice([folder, folder, folder / "missing"])
+        return [str(place / f"saved.{dialog.defaultSuffix()}")]
+
+    monkeypatch.setattr(Path, "home", lambda: folder)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", to_open)
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: random.random() < 0.7)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", to_save)
+
+
+def _print_to_a_file(monkeypatch, folder, random):
+    class FilePrinter(QPrinter):
+        def __init__(self, *mode):
+            super().__init__(*mode)
+            self.setOutputFileName(str(folder / "printed.pdf"))
+
+    monkeypatch.setattr(print_page, "QPrinter", FilePrinter)
+    monkeypatch.setattr(QPrintDialog, "exec", lambda _: random.random() < 0.3)
+
+
+def _run_only_the_mock_engine(monkeypatch, folder):
+    new_engine = engines.new_engine
+
+    def harmless(text, known):
+        return replace(new_engine(text, known), command=tuple(mock_engine("fair", folder)))
+
+    monkeypatch.setattr(engines, "new_engine", harmless)
+
+
+class _NobodyNearby:
+    def __init__(self, wake):
+        pass
+
+    def hosts(self):
+        return []
+
+    def close(self):
+        pass
+
+
+def _reach_only_own_servers(monkeypatch):
+    """Any other address is refused before it is even looked up."""
+    servers, start, dial = WeakSet(), HostedServer.start, dialing.dial
+
+    def noting(server, *arguments):
+        servers.add(server)
+        start(server, *arguments)
+
+    async def dial_own(address, context):
+        if address.host != "127.0.0.1" or address.port not in [one.port for one in list(servers)]:
+            raise ConnectionRefusedError
+        return await dial(address, context)
+
+    monkeypatch.setattr(HostedServer, "start", noting)
+    monkeypatch.setattr(dialing, "dial", dial_own)
+    monkeypatch.setattr(network, "USUAL_PORT", 0)
+    monkeypatch.setattr(join_page, "Browser", _NobodyNearby)
