@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from gridhouse import catalog
 from gridhouse.core.errors import report
 from gridhouse.gui.alarm import Alarm
+from gridhouse.gui.common.jobs import Worker
 from gridhouse.gui.games.tictactoe import painting
 from gridhouse.gui.shell import statistics
 from gridhouse.storage.store import Store
@@ -80,6 +82,17 @@ def test_in_a_thread_the_window_does_the_telling(player, home, monkeypatch):
     threading.Thread(target=report, args=(KeyError("planted"),)).start()
     assert is_told(player, home)
     assert threads == [threading.main_thread()]
+
+
+def test_in_a_job_the_worker_goes_on(player, home):
+    worker, heard = Worker(player.window), []
+    for job in (partial(divmod, 1, 0), partial(divmod, 7, 2)):
+        worker.submit(job, heard.append, lambda reason: heard.append(str(reason)))
+    assert is_told(player, home)
+    player.wait_for(lambda: len(heard) == 2)
+    worker.close()
+    assert heard == ["something went wrong", (3, 1)]
+    assert "ZeroDivisionError" in logged(home)
 
 
 def test_in_building_a_page_the_game_comes_back(player, home, monkeypatch):

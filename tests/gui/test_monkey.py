@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, qWarning
 from PySide6.QtGui import QImage
 
 import gridhouse
+from gridhouse import catalog
 from gridhouse.gui.games.gomoku import painting
 from gridhouse.gui.match import engines
 from gridhouse.gui.shell.window import Window
@@ -30,6 +31,7 @@ NOISE = {"qobjects": 4, "blocks": 3000, "resident": 8000}
 @pytest.fixture(scope="module", autouse=True)
 def everything_imported():
     """Or a module that is loaded late would look like growth."""
+    import_module("encodings.idna")
     for package in ("gui", "games", "text", "net"):
         path = [f"{gridhouse.__path__[0]}/{package}"]
         for module in pkgutil.walk_packages(path, f"gridhouse.{package}."):
@@ -75,6 +77,8 @@ def test_a_short_tour_of_every_page(keeper):
 @pytest.mark.timeout(240 + STEPS // 5)
 @pytest.mark.parametrize("page", [*PAGES, *ROOMS] if STEPS else [])
 def test_a_long_stay(keeper, page, capfd):
+    for common in (*catalog.GAME_IDS, "home", "settings", "statistics", "host", "xiangqi-editor"):
+        keeper.visit(common)  # it will stray there, and PySide sets each class up at first use
     leaking = leaks(keeper, [page], STEPS)
     with capfd.disabled():
         print(f"\n{page}: {keeper.steps} steps, {keeper.returns} returns, {keeper.growth}")

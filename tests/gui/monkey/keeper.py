@@ -53,6 +53,10 @@ class Keeper:
         self._friend.leave()
         qInstallMessageHandler(self._qt_handler)
 
+    def visit(self, page):
+        PAGES[page](self._player)
+        QApplication.processEvents()
+
     def run(self, page, steps):
         """Only gestures that are made on the page count."""
         self._page = page
