@@ -43,24 +43,35 @@ def chunks_of(stream: BufferedIOBase) -> Iterator[bytes]:
 
 def read_lines(chunks: Iterable[bytes]) -> Iterator[str]:
     """Lines without their endings, in bounded memory. Raises if the bytes are not text."""
-    rest = b""
+    rest = bytearray()
     after_return = False
     for chunk in _narrow_chunks(iter(chunks)):
         if after_return:
             chunk = chunk.removeprefix(b"\n")
         after_return = chunk.endswith(b"\r")
-        lines = (rest + chunk).splitlines()
-        rest = lines.pop() if lines and not chunk.endswith((b"\n", b"\r")) else b""
+        lines = chunk.splitlines()
+        unfinished = lines.pop() if lines and not chunk.endswith((b"\n", b"\r")) else b""
+        if lines:
+            lines[0], rest = b"".join((rest, lines[0])), bytearray()
         for line in lines:
             if len(line) > LONGEST_LINE:
                 yield Fragment(_decode(line))
                 line = b""
             yield line.decode() if line.isascii() else _decode(line)
+        rest += unfinished
         if len(rest) > LONGEST_LINE:
             yield Fragment(rest.decode(errors="replace"))
-            rest = b""
+            rest.clear()
     if rest:
-        yield _decode(rest)
+        yield _decode(bytes(rest))
+
+
+def numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """From 1. All the parts of an overlong line have its number."""
+    number = 1
+    for line in lines:
+        yield number, line
+        number += not isinstance(line, Fragment)
 
 
 def _narrow_chunks(chunks: Iterator[bytes]) -> Iterator[bytes]:
@@ -68,7 +79,8 @@ def _narrow_chunks(chunks: Iterator[bytes]) -> Iterator[bytes]:
     head = b""
     for chunk in chunks:
         head += chunk
-        if len(head) >= 80 or b"\n" in head[3:]:
+        # A whole line must be answered at once, but a wide encoding takes four bytes to tell.
+        if len(head) >= 80 or b"\n" in head[3:] or (head.endswith(b"\n") and head.isascii()):
             break
     everything: Iterator[bytes] = chain([head], chunks)
     if encoding := wide_encoding(head):

@@ -1,6 +1,7 @@
 """A board of tiles. A cell is a number, row by row from 0; a face is a number, and 0 is empty."""
 
 import re
+import reprlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
@@ -81,7 +82,7 @@ def read_board(setup: object) -> Board:
         raise UnreadableError(Message('a board is a JSON object with "rows" and "gravity"'))
     rows, gravity = setup["rows"], setup.get("gravity", "none")
     if not isinstance(gravity, str) or gravity not in GRAVITIES:
-        raise UnreadableError(Message("there is no gravity {name}", name=printable(str(gravity))))
+        raise UnreadableError(Message("there is no gravity {name}", name=_quoted(gravity)))
     if not (isinstance(rows, list) and rows and all(isinstance(row, list) and row for row in rows)):
         raise UnreadableError(Message('"rows" must be a list of rows, each a list of faces'))
     _check_shape(rows)
@@ -96,15 +97,18 @@ def read_board(setup: object) -> Board:
 
 def _read_face(value: object) -> int:
     """Other programs write a face as 7, 7.0 or "7", and an empty cell as null."""
-    if type(value) is int and value >= 0:
+    if type(value) is int and 0 <= value < 10**15:
         return value
     if value is None:
         return 0
-    if match := re.fullmatch(r"([0-9]{1,15})(?:\.0)?", str(value)):
+    if match := re.fullmatch(r"([0-9]{1,15})(?:\.0)?", _quoted(value)):
         return int(match[1])
-    raise UnreadableError(
-        Message("a face is a whole number, not “{text}”", text=printable(str(value)))
-    )
+    raise UnreadableError(Message("a face is a whole number, not “{text}”", text=_quoted(value)))
+
+
+def _quoted(value: object) -> str:
+    """However long or deeply nested it is."""
+    return printable(value if isinstance(value, str) else reprlib.repr(value))
 
 
 def _check_size(height: int, width: int) -> None:

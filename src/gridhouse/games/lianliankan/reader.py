@@ -4,13 +4,15 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from gridhouse.core.decoding import LINE_TOO_LONG, LONGEST_LINE, Fragment, read_lines
+from gridhouse.core.decoding import LINE_TOO_LONG, LONGEST_LINE, numbered, read_lines
 from gridhouse.core.errors import GridhouseError, UnreadableError, at_line
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Deal
 from gridhouse.games.lianliankan.board import Board, read_board
+from gridhouse.games.lianliankan.rules import LianliankanRules
 
 NO_BOARD = Message("there is no board here")
+_BRACKETS = {"{": "{}", "[": "[]"}
 
 
 class Entry(NamedTuple):
@@ -23,20 +25,23 @@ class Entry(NamedTuple):
 def read_boards(chunks: Iterable[bytes]) -> Iterator[Entry]:
     """One entry for each board, readable or not. A board begins at each line that starts with {."""
     start, text, overlong = 0, "", False
-    for number, line in _numbered(read_lines(chunks)):
+    brackets, depth = "", 0
+    for number, line in numbered(read_lines(chunks)):
         if not line.strip() or line.lstrip().startswith(("#", "//", "```")):
             continue
         if line.startswith("{") or not (text or overlong):
             if text:
                 yield from _entries(start, text)
             start, text, overlong = number, "", False
+            brackets, depth = _BRACKETS.get(line.lstrip()[0], ""), 0
         if overlong:
             continue
         text += line
+        depth += line.count(brackets[:1]) - line.count(brackets[1:])
         if len(text) > LONGEST_LINE:
             yield Entry(start, None, LINE_TOO_LONG)
             text, overlong = "", True
-        elif not text.lstrip().startswith(("{", "[")) or _is_closed(text, line):
+        elif depth <= 0:
             yield from _entries(start, text)
             text = ""
     if text:
@@ -47,23 +52,21 @@ def first_deal(chunks: Iterable[bytes]) -> Deal:
     for line, board, fault, fields in read_boards(chunks):
         if board is None or fields is None:
             raise UnreadableError(at_line(line, fault or NO_BOARD))
-        stages = {"stages": fields["stages"]} if "stages" in fields else {}
-        solution = fields.get("solution")
-        moves = tuple(map(str, solution)) if isinstance(solution, list) else ()
-        return Deal(board.to_setup() | stages, moves)
+        try:
+            _, *later = LianliankanRules().start(fields).deals
+        except GridhouseError as error:
+            raise UnreadableError(at_line(line, error.message)) from error
+        stages = {"stages": [stage.to_setup() for stage in later]} if later else {}
+        return Deal(board.to_setup() | stages, _solution_in(fields))
     raise UnreadableError(NO_BOARD)
 
 
-def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    number = 1
-    for line in lines:
-        yield number, line
-        number += not isinstance(line, Fragment)
-
-
-def _is_closed(text: str, last_line: str) -> bool:
-    opening, closing = "[]" if text.lstrip().startswith("[") else "{}"
-    return closing in last_line and text.count(opening) <= text.count(closing)
+def _solution_in(fields: dict[str, Any]) -> tuple[str, ...]:
+    """It is only advice, and is replayed before it is believed. But a save must hold it."""
+    moves = fields.get("solution")
+    if isinstance(moves, list) and all(isinstance(one, str) and one.isascii() for one in moves):
+        return tuple(moves)
+    return ()
 
 
 def _entries(line: int, text: str) -> Iterator[Entry]:

@@ -17,7 +17,7 @@ from gridhouse.games.xiangqi.layout import (
     unpacked,
 )
 from gridhouse.games.xiangqi.moves_kernel import Board
-from gridhouse.games.xiangqi.rules import QUIET_LIMIT, Position, played, repetition_ruling
+from gridhouse.games.xiangqi.rules import Position, played, repetition_ruling
 from gridhouse.games.xiangqi.search_kernel import Search
 from gridhouse.games.xiangqi.terms import Weights, read_weights
 
@@ -98,8 +98,8 @@ class Engine:
 
 def set_up(board: Board, position: Position) -> None:
     """With the moves since the last capture, so that the search knows what would repeat."""
-    past = position.moves[-QUIET_LIMIT:]
-    first = position.boards[-len(past)] if past else position.board
+    past = position.moves
+    first = position.boards[0] if past else position.board
     board.set_up(first, (position.side + len(past)) % 2, position.diagram.quiet - len(past))
     for move in past:
         board.play(packed(move))

@@ -43,7 +43,10 @@ class Position(NamedTuple):
     last: Move | None = None
     captured: str = ""
     boards: tuple[str, ...] = ()
-    """Those before this one since the last capture, which alone can come again."""
+    """Those before this one since the last capture, which alone can come again.
+
+    A record may go on past the rules' limit on quiet moves, but no more than that many are kept.
+    """
     moves: tuple[Move, ...] = ()
     """The move made on each of them."""
 
@@ -75,7 +78,7 @@ def played(position: Position, move: Move) -> Position:
     if taken:
         return Position(diagram, move, position.captured + taken)
     boards, moves = (*position.boards, board), (*position.moves, move)
-    return Position(diagram, move, position.captured, boards, moves)
+    return Position(diagram, move, position.captured, boards[-QUIET_LIMIT:], moves[-QUIET_LIMIT:])
 
 
 def ruling(position: Position) -> Ruling | None:

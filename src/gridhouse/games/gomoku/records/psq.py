@@ -11,7 +11,8 @@ from gridhouse.games.gomoku.records.draft import MOST_MOVES, Draft, move_from_to
 from gridhouse.games.gomoku.rules import read_setup
 
 HEADER = re.compile(r"(?i)^[ \t\"]*Piskvorky\s+([0-9]+)\s*x\s*([0-9]+).*", re.MULTILINE)
-_MOVE = re.compile(r"(-?[0-9]{1,6})\s*[,;\t]\s*(-?[0-9]{1,6})(?:\s*[,;\t]\s*-?[0-9]*)?")
+_COMMA = r"(?:\s*+[,;]| *+\t)\s*+"  # possessive, or a run of tabs could be split in many ways
+_MOVE = re.compile(rf"(-?[0-9]{{1,6}}){_COMMA}(-?[0-9]{{1,6}})(?:{_COMMA}-?[0-9]*)?")
 _RULE = re.compile(r"(?i)(?:[0-9]+\s*,\s*)?(freestyle|standard|renju)[0-9_]*")
 _NUMBER = re.compile(r"-?[0-9]+")
 

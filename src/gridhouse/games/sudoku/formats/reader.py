@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from gridhouse.core.decoding import LINE_TOO_LONG, Fragment, NotTextError, read_lines
+from gridhouse.core.decoding import LINE_TOO_LONG, Fragment, NotTextError, numbered, read_lines
 from gridhouse.core.message import Message, printable
 from gridhouse.games.sudoku.formats.cells import plain, without_code
 from gridhouse.games.sudoku.formats.entry import NO_PUZZLE, Entry, unreadable
@@ -22,18 +22,18 @@ _SOLUTION_LABEL = re.compile(r"\W*(?:solution|solved|answer|答案|解答)", re.
 def read_puzzles(chunks: Iterable[bytes]) -> Iterator[Entry]:
     """One entry for each puzzle, readable or not, in order and in bounded memory."""
     reader = _TextReader()
-    lines = read_lines(chunks)
-    written = ((number, line) for number, line in enumerate(lines, 1) if line.strip(" "))
+    lines = numbered(read_lines(chunks))
+    written = ((number, line) for number, line in lines if line.strip(" "))
     try:
         number, first = next(written, (0, ""))
     except NotTextError as error:
         yield unreadable(1, error.message)
         return
-    lines = chain([first], lines)
+    lines = chain([(number, first)], lines)
     if re.match(r"\s*<[?!A-Za-z]", first):
-        yield from _read_markup(reader, lines, number)
+        yield from _read_markup(reader, (line for _, line in lines), number)
     else:
-        yield from reader.read(enumerate(lines, number))
+        yield from reader.read(lines)
     yield from reader.finish()
 
 

@@ -1,11 +1,9 @@
 """Walk about a record's tree, and add to it."""
 
-from gridhouse.core.errors import IllegalMoveError
 from gridhouse.games.xiangqi.board import move_name, read_move
 from gridhouse.games.xiangqi.fen import read_any_fen
 from gridhouse.games.xiangqi.records.tree import GameRecord, Node
-from gridhouse.games.xiangqi.refusals import refusal
-from gridhouse.games.xiangqi.rules import Position, played
+from gridhouse.games.xiangqi.rules import Position, XiangqiRules, played
 
 
 class Browser:
@@ -37,11 +35,10 @@ class Browser:
 
     def play(self, move: str) -> bool:
         """Follow the move, as a new variation if need be. Returns whether it was new."""
-        squares = read_move(move)
-        if reason := refusal(self.position.board, self.position.side, squares):
-            raise IllegalMoveError(reason)
-        known = next((one for one in self.node.children if one.move == move_name(squares)), None)
-        child = known or Node(move_name(squares))
+        XiangqiRules().apply(self.position, move)
+        move = move_name(read_move(move))
+        known = next((one for one in self.node.children if one.move == move), None)
+        child = known or Node(move)
         if known is None:
             self.node.children.append(child)
         self._follow([child, *child.main_line()])

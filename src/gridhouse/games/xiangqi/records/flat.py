@@ -7,12 +7,12 @@ import msgspec
 from gridhouse.core.errors import UnreadableError, at_move
 from gridhouse.core.message import Message
 from gridhouse.core.move_list import NO_MOVES
-from gridhouse.games.xiangqi.board import read_move
+from gridhouse.games.xiangqi.board import move_name, read_move
 from gridhouse.games.xiangqi.fen import read_any_fen
 from gridhouse.games.xiangqi.records.reader import read_games
+from gridhouse.games.xiangqi.records.replay import Place, advanced, check_start
 from gridhouse.games.xiangqi.records.tree import GameRecord, Node
 from gridhouse.games.xiangqi.refusals import refusal
-from gridhouse.games.xiangqi.rules import Position, played
 
 
 class FlatRecord(msgspec.Struct, frozen=True):
@@ -39,19 +39,18 @@ def flatten(record: GameRecord) -> FlatRecord:
 
 def unflatten(flat: FlatRecord) -> GameRecord:
     """Replays it, since a stored one may have been edited."""
-    start = Position(read_any_fen(flat.fen))
-    if start.board.count("K") != 1 or start.board.count("k") != 1:
-        raise UnreadableError(Message("each side needs one general"))
-    made = [(Node(comment=flat.comment), start)]
-    for parent, move, comment in flat.nodes:
+    start = read_any_fen(flat.fen)
+    check_start(start)
+    made = [Place(Node(comment=flat.comment), start)]
+    for parent, text, comment in flat.nodes:
         if not 0 <= parent < len(made):
             raise UnreadableError(Message("the list of moves is cut short or too long"))
-        node, position = made[parent]
-        if reason := refusal(position.board, position.side, read_move(move)):
-            raise UnreadableError(at_move(position.diagram.number, reason))
-        node.children.append(Node(move, comment))
-        made.append((node.children[-1], Position(played(position, read_move(move)).diagram)))
-    return GameRecord(dict(flat.tags), flat.fen, made[0][0])
+        (node, diagram), move = made[parent], read_move(text)
+        if reason := refusal(diagram.board, diagram.side, move):
+            raise UnreadableError(at_move(diagram.number, reason))
+        node.children.append(Node(move_name(move), comment))
+        made.append(Place(node.children[-1], advanced(diagram, move)))
+    return GameRecord(dict(flat.tags), flat.fen, made[0].node)
 
 
 def game_at(index: int, chunks: Iterable[bytes]) -> tuple[FlatRecord, Message | None]:

@@ -18,7 +18,7 @@ GAME_NAME = "Chinese Chess"
 
 _FORMATS = {"chinese": "Chinese", "traditional": "Chinese", "wxf": "WXF", "iccs": "ICCS"}
 _UNSAFE = r"&(?=#[0-9]+;)|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufeff]"
-_UNSAFE_IN_TAG = re.compile(rf"{_UNSAFE}|\n")
+_UNSAFE_IN_TAG = re.compile(rf'{_UNSAFE}|\n|["”](?=\s*+\])')
 _UNSAFE_IN_COMMENT = re.compile(rf"{_UNSAFE}|[{{}}]|\[(?=Game|Event)|\A[ \t\n]|[ \t\n]\Z")
 
 
@@ -34,7 +34,9 @@ def write_pgn(record: GameRecord, notation: Notation = "chinese") -> str:
 
 
 def unescaped(text: str) -> str:
-    return re.sub("&#([0-9]{1,5});", lambda entity: chr(int(entity[1])), text)
+    """Half of a surrogate pair is no character, and could not be saved."""
+    text = re.sub("&#([0-9]{1,5});", lambda entity: chr(int(entity[1])), text)
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", text)
 
 
 def _escaped(text: str, unsafe: re.Pattern[str]) -> str:

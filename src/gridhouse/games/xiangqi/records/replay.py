@@ -5,15 +5,11 @@ from typing import NamedTuple
 from gridhouse.core.errors import GridhouseError, UnreadableError, at_move
 from gridhouse.core.message import Message, printable
 from gridhouse.games.xiangqi.board import (
-    BLACK,
-    GENERAL,
-    RED,
     Move,
     after,
     checkers,
-    in_palace,
+    has_generals_at_home,
     move_name,
-    piece_of,
 )
 from gridhouse.games.xiangqi.fen import Diagram, impossibility
 from gridhouse.games.xiangqi.notation import read_any_move
@@ -33,8 +29,7 @@ class Replay:
     """A bad move ends its own line only. The first fault is kept."""
 
     def __init__(self, tags: dict[str, str], start: Diagram) -> None:
-        if not _can_be_played(start) and (reason := impossibility(start.board, start.side)):
-            raise UnreadableError(reason)
+        check_start(start)
         self.record = GameRecord(tags, start.fen)
         self.start = Place(self.record.root, start)
         self.fault: Message | None = None
@@ -80,12 +75,10 @@ def advanced(diagram: Diagram, move: Move) -> Diagram:
     return Diagram(after(diagram.board, move), 1 - diagram.side, 0, diagram.number + diagram.side)
 
 
-def _can_be_played(start: Diagram) -> bool:
+def check_start(start: Diagram) -> None:
     """Composed problems may have pieces that no game could have put there."""
-    board = start.board
-    for side in (RED, BLACK):
-        general = piece_of(GENERAL, side)
-        if board.count(general) != 1 or not in_palace(board.index(general), side):
-            return False
+    board, side = start.board, start.side
     crowded = any(board.count(piece) > _MOST_ALIKE for piece in "abnrcpABNRCP")
-    return not crowded and not checkers(board, 1 - start.side)
+    unplayable = crowded or not has_generals_at_home(board) or checkers(board, 1 - side)
+    if unplayable and (reason := impossibility(board, side)):
+        raise UnreadableError(reason)
