@@ -1,5 +1,6 @@
 """What a wheel, an sdist and a bundle should hold, worked out from the source tree."""
 
+import os
 import re
 import tarfile
 import zipfile
@@ -54,7 +55,10 @@ def _package_files(compiled: bool) -> set[str]:
 
 
 def _files(folder: Path) -> list[str]:
-    return [path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()]
+    walk = os.walk(folder, followlinks=True)  # a macOS bundle links to its folders of data
+    return [
+        Path(top, name).relative_to(folder).as_posix() for top, _, names in walk for name in names
+    ]
 
 
 def _sources(folder: Path) -> list[str]:

@@ -50,8 +50,7 @@ def program(name, *, console):
 
 
 programs = [
-    program("gridhouse", console=sys.platform != "darwin"),
-    program("pbrain-gridhouse", console=True),
+    program(name, console=sys.platform != "darwin") for name in ("gridhouse", "pbrain-gridhouse")
 ]
 if sys.platform == "win32":  # where a program has a console always or never
     programs.append(program("Play Gridhouse", console=False))
@@ -64,10 +63,8 @@ if sys.platform == "darwin":
         bundle_identifier="org.gridhouse.Gridhouse",
         version=__version__,
         info_plist={
-            "CFBundleExecutable": "gridhouse",
             "CFBundleLocalizations": ["en", "zh_CN"],  # or the system's own dialogs stay English
             "LSApplicationCategoryType": "public.app-category.board-games",
-            "LSBackgroundOnly": False,
             "NSBonjourServices": [SERVICE.removesuffix(".local.")],
             "NSHighResolutionCapable": True,
             "NSLocalNetworkUsageDescription": "Gridhouse finds and hosts games on your network.",

@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from gridhouse.cli import root
+from gridhouse.cli import progress, root
 from gridhouse.cli.lazy import LazyGroup
 from gridhouse.workers import pool
 from tests.games.sudoku.oracle import EASY
@@ -23,6 +23,7 @@ def run(call, *more):
 @pytest.fixture(autouse=True)
 def spread_at_once(monkeypatch):
     monkeypatch.setattr(pool, "_WARM_UP_SECONDS", -1)
+    monkeypatch.setattr(progress, "_LOG_SECONDS", 1000)  # a slow run must say no more
 
 
 @pytest.mark.parametrize(
