@@ -206,7 +206,7 @@ def test_a_failed_accept_does_not_close_the_door(venue, monkeypatch):
     accept, failures = socket.socket.accept, [OSError(64, "the name is no longer available")] * 2
 
     def flaky(door):
-        if failures:
+        if failures and door.getsockname()[1] == venue.port:
             raise failures.pop()
         return accept(door)
 

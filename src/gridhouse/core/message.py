@@ -46,4 +46,5 @@ def printable(text: str, limit: int = 40) -> str:
 
 def one_line(text: str, limit: int) -> str:
     """What someone typed, with single spaces and nothing unprintable."""
-    return "".join(filter(str.isprintable, " ".join(text.split())))[:limit]
+    words = ("".join(filter(str.isprintable, word)) for word in text.split())
+    return " ".join(filter(None, words))[:limit].rstrip()

@@ -91,7 +91,7 @@ class Replica:
 
     def replace(self, whole: Whole) -> tuple[Remark, ...]:
         """Returns the remarks that are new."""
-        _require(0 <= whole.serial < 2**52)
+        _require(0 <= whole.serial <= 2**53)
         before, sent = self.room, self._unanswered
         self._adopt(whole.room)
         if before is None or before.round != whole.room.round:

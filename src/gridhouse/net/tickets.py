@@ -10,7 +10,7 @@ import msgspec
 
 from gridhouse import catalog
 from gridhouse.core.errors import GridhouseError
-from gridhouse.net.invitation import Address
+from gridhouse.net.invitation import Address, read_invitation
 from gridhouse.net.messages import Token
 from gridhouse.storage import files
 from gridhouse.storage.store import TICKETS_FOLDER
@@ -69,6 +69,11 @@ def _path(folder: Path, ticket: Ticket) -> Path:
     )
 
 
+def _is_sound(ticket: Ticket) -> bool:
+    """Its address is shown and dialled, so it gets the checks of one that was typed."""
+    return read_invitation(f"{ticket.address} {ticket.code}").code == ticket.code
+
+
 def _held(folder: Path) -> Iterator[Ticket]:
     """Expired tickets are deleted on the way. Damaged and newer ones are passed over."""
     found = []
@@ -78,6 +83,6 @@ def _held(folder: Path) -> Iterator[Ticket]:
                 ticket, written = files.read(path, Ticket), path.stat().st_mtime
                 if time.time() - written > LIFETIME:
                     path.unlink()
-                elif ticket.code:
+                elif ticket.code and _is_sound(ticket):
                     found.append((written, ticket))
     return (ticket for _, ticket in sorted(found, key=lambda pair: pair[0], reverse=True))

@@ -1,12 +1,16 @@
 """What must be kept of a room for it to go on after a restart. The journal holds these."""
 
 import hashlib
+from typing import Annotated
 
 import msgspec
 
 from gridhouse.core.match import Cause
-from gridhouse.core.rules import Outcome, Setup
+from gridhouse.core.rules import Count, Outcome, Seconds, Setup
+from gridhouse.net.messages import Label
 from gridhouse.net.room_state import Offer, Phase, Remark, Terms
+
+_Serial = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
 
 def digest(token: str) -> str:
@@ -18,9 +22,9 @@ class Seat(msgspec.Struct, eq=False, omit_defaults=True):
     key: str
     """The token's digest."""
     name: str
-    serial: int = 0
-    wins: int = 0
-    seconds: float | None = None
+    serial: _Serial = 0
+    wins: Count = 0
+    seconds: Seconds | None = None
     rank: int | None = None
     gave_up: bool = False
     left: bool = False
@@ -32,7 +36,7 @@ class Facts(msgspec.Struct, tag="facts", omit_defaults=True):
     creator: str
     """The digest of the token that made the room."""
     seats: list[Seat | None]
-    round: str
+    round: Label
     phase: Phase = "waiting"
     setup: Setup | None = None
     elapsed: float = 0.0
@@ -40,7 +44,7 @@ class Facts(msgspec.Struct, tag="facts", omit_defaults=True):
     """As they stood at `elapsed`."""
     outcome: Outcome | None = None
     cause: Cause | None = None
-    draws: int = 0
+    draws: Count = 0
     offer: Offer | None = None
 
 
@@ -51,7 +55,7 @@ class Step(msgspec.Struct, tag="step", omit_defaults=True):
     at: int
     move: str | None
     seat: int = 0
-    serial: int = 0
+    serial: _Serial = 0
     elapsed: float = 0.0
     clocks: tuple[float, float] | None = None
 

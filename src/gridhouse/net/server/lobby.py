@@ -27,6 +27,8 @@ from gridhouse.net.server.room import Guest, House, Room, new_round
 from gridhouse.net.server.terms import is_race, settled
 from gridhouse.storage import files
 
+_LONGEST_TIME = 1e8  # seconds, well within what a client believes
+
 
 class Lobby:
     def __init__(self, limits: Limits, journal: Journal) -> None:
@@ -134,5 +136,13 @@ def _check(facts: Facts) -> None:
         seats = settled(facts.terms).seats
     except RefusalError as refusal:
         raise UnreadableError(refusal.reason or Message("it holds another game")) from None
-    if len(facts.seats) != seats or (facts.phase == "playing" and not facts.setup):
+    held = {index: seat for index, seat in enumerate(facts.seats) if seat}
+    times = [facts.elapsed, *(facts.clocks or ()), *(seat.seconds or 0 for seat in held.values())]
+    if (
+        len(facts.seats) != seats
+        or (facts.phase == "playing" and not facts.setup)
+        or (facts.offer and facts.offer.seat not in held)
+        or any(seat.rank not in (None, *range(1, seats + 1)) for seat in held.values())
+        or max(map(abs, times)) > _LONGEST_TIME
+    ):
         raise UnreadableError(damaged("facts"))
