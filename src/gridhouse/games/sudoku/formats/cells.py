@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from gridhouse.core.message import Message, printable
+
 PLACEHOLDERS = ".0xX_*?-oO"
 SEPARATORS = " \t|!:+,;/\\[](){}\"'`&"
 
@@ -66,3 +68,9 @@ def cells_in(line: str) -> str:
 
 def strays_in(cells: str) -> str:
     return re.sub(r"[1-9.]+", "", cells)
+
+
+def stray_fault(cells: str) -> Message | None:
+    if strays := strays_in(cells):
+        return Message("“{text}” is neither a digit nor an empty cell", text=printable(strays[0]))
+    return None

@@ -4,8 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gridhouse.core.message import Message, printable
-from gridhouse.games.sudoku.formats.cells import PLACEHOLDERS, cells_in, strays_in, symbols_in
+from gridhouse.core.message import Message
+from gridhouse.games.sudoku.formats.cells import (
+    PLACEHOLDERS,
+    cells_in,
+    stray_fault,
+    strays_in,
+    symbols_in,
+)
 from gridhouse.games.sudoku.formats.entry import Entry, unreadable
 from gridhouse.games.sudoku.formats.sheets import fields_in, read_aligned, read_sheet
 
@@ -42,10 +48,10 @@ def is_row(text: str) -> bool:
     strays = len(strays_in(cells))
     if strays:
         fields = fields_in(text)
-        if (
-            len(fields) == 9
-            and sum(len(field) == 1 and not field.isalpha() for field in fields) > 6
-        ):
+        cells_alone = [field for field in fields if len(field) == 1 and not field.isalpha()]
+        # In a spreadsheet's row the other fields may be empty, as they are beside a title.
+        enough = 2 if len(cells_alone) + fields.count("") == 8 else 7
+        if len(fields) == 9 and len(cells_alone) >= enough:
             return True
         return strays <= 2 and 8 <= len(cells) <= 10 and not re.search(r"[^\W\d_xXoO]{2}", text)
     return not _DATE.fullmatch(text) or len(cells) == 9
@@ -136,13 +142,13 @@ def _by_nines(rows: list[Row]) -> Iterator[Entry]:
 
 
 def _one_grid(rows: list[Row]) -> Entry:
+    for row in rows:
+        if fault := stray_fault(row.cells):
+            return unreadable(row.number, fault)
     for place, row in enumerate(rows, 1):
-        if strays := strays_in(row.cells):
-            text = printable(strays[0])
-            fault = Message("“{text}” is neither a digit nor an empty cell", text=text)
-        elif len(row.cells) == 9:
+        if len(row.cells) == 9:
             continue
-        elif len(rows) == 1:
+        if len(rows) == 1:
             fault = Message("{count} cells instead of 81", count=len(row.cells))
         elif len(fields_in(row.text)) >= 9 > len(row.cells):
             fault = Message("this table is not 9 by 9; write 0 in its empty cells")

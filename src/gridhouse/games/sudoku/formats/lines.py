@@ -2,8 +2,8 @@
 
 import re
 
-from gridhouse.core.message import Message, printable
-from gridhouse.games.sudoku.formats.cells import PLACEHOLDERS, cells_in, strays_in, without_code
+from gridhouse.core.message import Message
+from gridhouse.games.sudoku.formats.cells import PLACEHOLDERS, cells_in, stray_fault, without_code
 from gridhouse.games.sudoku.formats.entry import Entry, unreadable
 from gridhouse.games.sudoku.formats.sheets import cells_of_fields, fields_in
 
@@ -67,8 +67,8 @@ def _among_labels(line: str) -> str | None:
 
 
 def _fault(cells: str) -> Message | None:
-    if strays := strays_in(cells):
-        return Message("“{text}” is neither a digit nor an empty cell", text=printable(strays[0]))
+    if fault := stray_fault(cells):
+        return fault
     if len(cells) != 81:
         return Message("{count} cells instead of 81", count=len(cells))
     return None
