@@ -9,7 +9,7 @@ from gridhouse.core.message import Message
 from gridhouse.core.move_list import mark_of
 from gridhouse.core.rules import Choice, Deal, Game, Order
 from gridhouse.games.gomoku.board import SIZES, USUAL_SIZE, Rule
-from gridhouse.games.gomoku.rules import GomokuRules, make_setup, to_move
+from gridhouse.games.gomoku.rules import GomokuRules, make_setup, reason, to_move
 
 _FILE_MARK = r"Piskvorky\s+[0-9]+x|\(\s*;\s*[A-Z]{1,2}\s*\[|"
 
@@ -55,6 +55,7 @@ DUEL = Duel(
         ".sgf": RecordFormat(Message("SGF records"), partial(write, "sgf")),
     },
     protocol="gomocup",
+    reason=reason,
 )
 GAME = Game(
     id="gomoku",

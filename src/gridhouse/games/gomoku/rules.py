@@ -98,3 +98,13 @@ class GomokuRules:
 
     def progress(self, state: Position) -> float:
         return len(state.stones) / state.size**2
+
+
+def reason(position: Position) -> Message | None:
+    if position.winning_row:
+        return Message("Five in a row.")
+    if len(position.stones) == position.size**2:
+        return Message("The board is full.")
+    if GomokuRules().outcome(position):
+        return Message("Every point that is left is forbidden to Black.")
+    return None

@@ -8,7 +8,7 @@ from gridhouse.core.message import Message
 from gridhouse.core.move_list import mark_of, read_move_list, write_move_list
 from gridhouse.core.rules import Choice, Deal, Game, Order
 from gridhouse.games.tictactoe.player import assess, choose
-from gridhouse.games.tictactoe.rules import SETUP, TicTacToeRules, to_move
+from gridhouse.games.tictactoe.rules import SETUP, TicTacToeRules, reason, to_move
 
 
 def deal(_: Order, __: int) -> Deal:
@@ -21,6 +21,7 @@ DUEL = Duel(
     choose=choose,
     assess=assess,
     move_list=write_move_list,
+    reason=reason,
 )
 GAME = Game(
     id="tictactoe",

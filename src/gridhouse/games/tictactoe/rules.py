@@ -71,3 +71,10 @@ class TicTacToeRules:
 
     def progress(self, state: Position) -> float:
         return 1 - state.board.count(".") / 9
+
+
+def reason(position: Position) -> Message | None:
+    outcome = TicTacToeRules().outcome(position)
+    if outcome is Outcome.DRAW:
+        return Message("The board is full.")
+    return Message("Three in a row.") if outcome else None

@@ -8,24 +8,7 @@ from gridhouse.core.message import Message
 from gridhouse.core.rules import Choice, Deal, Game, Order
 from gridhouse.games.xiangqi.fen import SIDES, START
 from gridhouse.games.xiangqi.handicaps import HANDICAPS, start_fen
-from gridhouse.games.xiangqi.rules import Ground, Position, XiangqiRules, ruling, to_move
-
-_GROUNDS = {
-    Ground.MATE: Message("Checkmate."),
-    Ground.STALEMATE: Message("Stalemate: the side with no legal move loses."),
-    Ground.PERPETUAL_CHECK: Message(
-        "Perpetual check: the position came about three times, and the side that gave check "
-        "with every move loses."
-    ),
-    Ground.PERPETUAL_CHASE: Message(
-        "Perpetual chase: the position came about three times, and the side that threatened "
-        "to win a piece with every move loses."
-    ),
-    Ground.REPETITION: Message(
-        "The position came about three times, and neither side was more at fault."
-    ),
-    Ground.NO_CAPTURE: Message("Each side made 60 moves without a capture."),
-}
+from gridhouse.games.xiangqi.rules import XiangqiRules, reason, to_move
 
 
 def _file_mark() -> str:
@@ -85,11 +68,6 @@ def assess(turn: Turn) -> Assessment:
     from gridhouse.games.xiangqi import player
 
     return player.assess(turn)
-
-
-def reason(position: Position) -> Message | None:
-    found = ruling(position)
-    return _GROUNDS[found.ground] if found else None
 
 
 DUEL = Duel(

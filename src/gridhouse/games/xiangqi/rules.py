@@ -33,6 +33,24 @@ class Ground(Enum):
     NO_CAPTURE = auto()
 
 
+_GROUNDS = {
+    Ground.MATE: Message("Checkmate."),
+    Ground.STALEMATE: Message("Stalemate: the side with no legal move loses."),
+    Ground.PERPETUAL_CHECK: Message(
+        "Perpetual check: the position came about three times, and the side that gave check "
+        "with every move loses."
+    ),
+    Ground.PERPETUAL_CHASE: Message(
+        "Perpetual chase: the position came about three times, and the side that threatened "
+        "to win a piece with every move loses."
+    ),
+    Ground.REPETITION: Message(
+        "The position came about three times, and neither side was more at fault."
+    ),
+    Ground.NO_CAPTURE: Message("Each side made 60 moves without a capture."),
+}
+
+
 class Ruling(NamedTuple):
     outcome: Outcome
     ground: Ground
@@ -92,6 +110,11 @@ def ruling(position: Position) -> Ruling | None:
     return None
 
 
+def reason(position: Position) -> Message | None:
+    found = ruling(position)
+    return _GROUNDS[found.ground] if found else None
+
+
 def repetition_ruling(position: Position, occurrences: int = 3) -> Ruling | None:
     """With 2, what the ruling would be if the cycle that has just closed were played again."""
     boards = position.boards
@@ -117,8 +140,8 @@ class XiangqiRules:
 
     def apply(self, state: Position, move: str) -> Position:
         squares = read_move(move)
-        if reason := refusal(state.board, state.side, squares):
-            raise IllegalMoveError(reason)
+        if fault := refusal(state.board, state.side, squares):
+            raise IllegalMoveError(fault)
         return played(state, squares)
 
     def outcome(self, state: Position) -> Outcome | None:

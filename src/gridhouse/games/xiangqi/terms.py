@@ -12,12 +12,7 @@ SHAPES = {
     "against_guards": (8, 2, 3, 3),  # kind, across the river, the enemy's advisors and elephants
     "near_general": (4, 8, 6),  # soldier, horse, cannon or chariot; ranks and files from the enemy
     "mobility": (5, 10),  # horse, cannon and chariot by file and by rank; safe steps
-    "contact": (
-        2,
-        3,
-        8,
-        8,
-    ),  # owner to move; defended, hanging or attacked too; least attacker, kind
+    "contact": (2, 3, 8, 8),  # to move; defended, hanging, attacked twice; least attacker, kind
     "protected": (8, 2),  # kind, whether it is defended
     "open_cannon": (2, 10),  # by file or rank, distance to the general with nothing between
     "screened_cannon": (2, 6, 6),  # by file or rank, the two pieces between it and the general
