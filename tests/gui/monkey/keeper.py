@@ -79,12 +79,14 @@ class Keeper:
         self._friend.leave()
         self._regain_window()
         window.network.close()
+        window.dealer.close()
         window.pages.set_base(QWidget)
         QGuiApplication.clipboard().clear()
         window.change_general(language="en", theme="light", background="")
         window.resize(800, 600)
-        for folder in ("saves", "tickets"):
+        for folder in ("saves", "tickets", "stock"):
             shutil.rmtree(window.store.folder / folder, ignore_errors=True)
+        window.store._stocks.clear()  # a cache of fixed size, which fills as variants are tried
         window.start(Request("tictactoe", new=True, mode="human"))
         window.dealer.close()
         self._player.wait_for(lambda: not self._is_busy())
