@@ -1,0 +1,99 @@
+"""Checks of what the commands read on stdin, and of what outside engines say to us."""
+
+import io
+import os
+import re
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from gridhouse.cli.root import command
+from gridhouse.core.duel import Turn
+from gridhouse.core.message import Message
+from gridhouse.engines import client, gomocup_client, uci_client
+from gridhouse.engines.pipe import SilenceError
+from gridhouse.games.gomoku.board import read_point
+from gridhouse.games.xiangqi.fen import START
+from gridhouse.games.xiangqi.rules import position_of
+from tests.fuzz.parsers.promises import may_refuse
+
+_MOST_TYPED = 40  # lines, since each may be saved or set the computer thinking
+
+
+def run(arguments, data):
+    """The command's stdout. Nothing that it prints can take over a terminal."""
+    stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8", "replace")
+    stdout, stderr = (io.TextIOWrapper(io.BytesIO(), "utf-8") for _ in range(2))
+    deaths = []
+    with (
+        patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr),
+        patch.object(threading, "excepthook", deaths.append),
+        suppress(SystemExit),
+        may_refuse(),
+    ):
+        command.main(arguments.split(), standalone_mode=False)
+    if deaths:
+        raise deaths[0].exc_value
+    printed, told = (stream.detach().getvalue().decode() for stream in (stdout, stderr))
+    assert re.sub("[\r\n\t]", "", printed + told).isprintable()
+    return printed.splitlines()
+
+
+def answers(arguments, form, data):
+    for line in run(arguments, data):
+        assert re.fullmatch(form, line), line
+
+
+def uci_server(data):
+    data = re.sub(rb"(?<=perft)(\W+)0*[3-9]\b", rb"\g<1>2", data)  # deeper is rightly slow
+    form = r"(id|option|info|Nodes|[a-i0-9]{4}:) .*|ucc?iok|readyok|bye|nobestmove|"
+    answers("xiangqi engine --level medium", form + r"|bestmove ([a-i0-9]{4}|\(none\))", data)
+
+
+def terminal(game_id, options, data):
+    with TemporaryDirectory() as home, patch.dict(os.environ, GRIDHOUSE_HOME=home):
+        typed = b"\n".join(data.split(b"\n")[:_MOST_TYPED])
+        assert run(f"play {game_id} --text --seed 1 {options}", typed)
+        run(f"saved {game_id}", b"")
+        assert not list(Path(home).rglob("*.damaged"))
+
+
+def gomocup_replies(data):
+    with _engine_saying(data), patch("time.sleep"):
+        engine = gomocup_client.Client([])
+        for moves in ((), ("h8", "i9"), ("a1",)):
+            with may_refuse():
+                move = engine.choose(Turn({"size": 15, "rule": "renju"}, moves), 1)
+                assert max(read_point(move)) < 15
+
+
+def uci_replies(data):
+    with _engine_saying(data):
+        engine = uci_client.Client([])
+        for moves in (("h2e2",), ("h2e2", "h9g7", "e2e6")):
+            found = None
+            with may_refuse():
+                found = engine.assess(Turn({"fen": START}, moves), 1)
+            if found:
+                assert -1 <= found.prospects <= 1 and found.line[0] == found.move
+                position_of(Turn({"fen": START}, moves + found.line))
+
+
+def _engine_saying(data):
+    lines = iter(data.split(b"\n"))
+
+    class Script:
+        alive = True
+
+        def __init__(self, command):
+            self.send = self.close = lambda *lines: None
+
+        def receive(self, deadline):
+            for line in lines:
+                return line[:4096].decode(errors="replace").strip()
+            raise SilenceError(Message("it did not answer in time"))
+
+    return patch.object(client, "Pipe", Script)

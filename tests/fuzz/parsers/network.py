@@ -1,0 +1,104 @@
+"""Checks of what comes from the network, and of the server's journal. No socket is opened."""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import Mock
+
+from zeroconf import ServiceInfo
+
+from gridhouse.net import discovery, messages
+from gridhouse.net.invitation import read_invitation
+from gridhouse.net.replica import Replica
+from gridhouse.net.server.connection import Connection, Crowd
+from gridhouse.net.server.journal import Journal
+from gridhouse.net.server.limits import Limits
+from gridhouse.net.server.lobby import Lobby
+from tests.fuzz.parsers import seeds
+from tests.fuzz.parsers.promises import in_chunks, is_clear, may_refuse, text_of
+
+
+def invitation(data):
+    found = None
+    with may_refuse():
+        found = read_invitation(text_of(data))
+    assert found is None or read_invitation(str(found)) == found
+
+
+def announcement(data):
+    name = f"host.{discovery.SERVICE}"
+    info = ServiceInfo(
+        discovery.SERVICE, name, 47470, properties=data, parsed_addresses=["127.0.0.1"]
+    )
+    host = discovery.read_host(info)
+    assert host.name.isprintable() and len(host.rooms) <= discovery.MOST_ROOMS
+    for code, _ in host.rooms:
+        assert read_invitation(f"{host.address} {code}").code == code
+
+
+def replies(data):
+    replica = Replica()
+    with may_refuse():
+        for line in data.splitlines():
+            _hear(replica, messages.read_reply(line))
+            with may_refuse():
+                replica.play("c3")
+            if move := replica.move_to_send():
+                messages.encode(move)
+
+
+def requests(data):
+    """Each `hello` begins the lines of another client."""
+    with TemporaryDirectory() as folder:
+        asyncio.run(_serve(Path(folder), data))
+
+
+def journal(data):
+    """A room that the server takes up can be entered and played."""
+    with TemporaryDirectory() as folder:
+        Path(folder, f"{seeds.CODE}.jsonl").write_bytes(data)
+        asyncio.run(_serve(Path(folder), seeds.RETURNING))
+
+
+async def _serve(folder, data):
+    limits = Limits(burst=10**9, free_guesses=10**9, waiting_requests=10**9)
+    lobby, crowd, clients = Lobby(limits, Journal(folder, is_clear)), Crowd(), []
+    for number, line in enumerate(data.splitlines(keepends=True)):
+        if not number or (b'"hello"' in line and len(clients) < 4):
+            clients.append(_connect(lobby, crowd))
+        for room in list(lobby.rooms.values())[:1]:
+            line = line.replace(b"CODE", room.facts.code.encode())
+            line = line.replace(b"ROUND", room.facts.round.encode())
+        # An indented line is the first client's.
+        connection, _ = clients[0 if line.startswith(b" ") else -1]
+        for chunk in in_chunks(line, 1000):
+            connection.get_buffer(-1)[: len(chunk)] = chunk
+            connection.buffer_updated(len(chunk))
+    for connection, sent in clients:
+        connection.connection_lost(None)
+        replica = Replica()
+        for line in sent:
+            _hear(replica, messages.read_reply(line))  # our own client believes it all
+    for room in lobby.rooms.values():
+        room.stop()
+    assert Lobby(limits, Journal(folder, is_clear)).rooms.keys() >= lobby.rooms.keys()
+
+
+def _connect(lobby, crowd):
+    sent, connection = [], Connection(lobby, crowd)
+    transport = Mock(write=sent.append, is_closing=bool, get_write_buffer_size=int)
+    transport.get_extra_info = {"socket": Mock(), "peername": ("127.0.0.1", 1)}.get
+    connection.connection_made(transport)
+    return connection, sent
+
+
+def _hear(replica, reply):
+    match reply:
+        case messages.Whole():
+            replica.replace(reply)
+        case messages.Changed() | messages.Moved() | messages.Progress():
+            replica.amend(reply)
+        case messages.Said(remark):
+            replica.hear(remark)
+        case messages.Refused(reason=reason) if reason:
+            assert str(reason.message()).isprintable()

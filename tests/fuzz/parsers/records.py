@@ -1,0 +1,110 @@
+"""Checks of the readers of puzzles, boards and records."""
+
+import re
+from itertools import islice
+
+from gridhouse import catalog
+from gridhouse.core import decoding
+from gridhouse.core.errors import GridhouseError
+from gridhouse.games.gomoku import game as gomoku
+from gridhouse.games.lianliankan.board import read_board
+from gridhouse.games.lianliankan.reader import read_boards
+from gridhouse.games.lianliankan.solver import legal_moves
+from gridhouse.games.sudoku.formats.reader import read_puzzles
+from gridhouse.games.sudoku.formats.writer import FORMATS
+from gridhouse.games.xiangqi.records import flat
+from gridhouse.games.xiangqi.records.browsing import Browser
+from gridhouse.games.xiangqi.records.pgn import write_pgn
+from gridhouse.games.xiangqi.records.reader import list_games, read_games
+from gridhouse.storage import files, named
+from tests.fuzz.parsers.promises import can_be_played, in_chunks, is_clear, may_refuse, text_of
+
+
+def lines(data):
+    """However a pipe cuts the bytes, the lines are the same."""
+    with may_refuse():
+        whole = list(decoding.read_lines([data]))
+        assert not re.search("[\r\n]", "".join(whole))
+        "".join(whole).encode()
+        if len(data) < decoding.LONGEST_LINE // 3:
+            cut = [data[:2000], *in_chunks(data[2000:], 7)]
+            assert list(decoding.read_lines(cut)) == whole
+    with may_refuse():
+        "".join(decoding.read_lines(in_chunks(data, 3))).encode()
+
+
+def file_marks(data):
+    for head in (data.decode("latin-1"), text_of(data)):
+        named.is_saved_game(head)
+        for game in map(catalog.game, catalog.GAME_IDS):
+            re.search(game.file_mark or "", head, re.IGNORECASE)
+
+
+def first_deal(game_id, data):
+    game = catalog.game(game_id)
+    with may_refuse():
+        deal = game.read([data])
+        can_be_played(game, deal)
+        return deal
+    return None
+
+
+def sudoku(data):
+    first_deal("sudoku", data)
+    entries = list(read_puzzles(in_chunks(data, 1 << 15)))
+    for line, puzzle, fault in entries:
+        assert 1 <= line <= len(data) and (puzzle is None) != (fault is None)
+        assert is_clear(fault) is None if fault else re.fullmatch("[1-9.]{81}", puzzle)
+    puzzles = [entry.puzzle for entry in entries if entry.puzzle][:2]
+    form = list(FORMATS.values())[len(data) % len(FORMATS)]
+    text = form.header + form.between.join(map(form.puzzle, puzzles)) + form.footer
+    assert not puzzles or [one.puzzle for one in read_puzzles([text.encode()])] == puzzles
+
+
+def lianliankan(data):
+    first_deal("lianliankan", data)
+    with may_refuse():
+        for _, board, fault, _ in read_boards(in_chunks(data, 1 << 15)):
+            if fault:
+                is_clear(fault)
+            else:
+                assert read_board(board.to_setup()) == board
+                legal_moves(board)
+
+
+def gomoku_record(data):
+    if deal := first_deal("gomoku", data):
+        for form in ("psq", "sgf") + ("moves",) * bool(deal.moves):
+            again = _accepted(gomoku.read, [gomoku.write(form, deal).encode()])
+            assert again.moves == deal.moves and again.setup["size"] == deal.setup["size"]
+            assert form == "moves" or again.setup == deal.setup
+            assert form != "sgf" or again == deal
+
+
+def xiangqi_record(data):
+    first_deal("xiangqi", data)
+    with may_refuse():
+        list_games([data])
+        for _, record, fault, remark in islice(read_games([data]), 3):
+            for reason in filter(None, (fault, remark)):
+                is_clear(reason)
+            if record:
+                _accepted(study, record, ("chinese", "wxf", "iccs")[len(data) % 3])
+
+
+def study(record, notation):
+    """All that the study page does with a record."""
+    Browser(record)
+    drafts = flat.Drafts({"key": flat.flatten(record)})
+    kept = files.decode(files.encode(drafts), flat.Drafts).records["key"]
+    assert flat.flatten(flat.unflatten(kept)) == drafts.records["key"]
+    (again,) = read_games([write_pgn(record, notation).encode()])
+    assert again.fault is None, again.fault
+    assert flat.flatten(again.record).nodes == kept.nodes
+
+
+def _accepted(function, *arguments):
+    try:
+        return function(*arguments)
+    except GridhouseError as error:
+        raise AssertionError(f"our own output is refused: {error}") from error

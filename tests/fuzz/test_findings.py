@@ -1,0 +1,136 @@
+"""Faults that fuzzing found. Where one was slowness, its return would outlast the time limit."""
+
+import json
+import math
+
+import pytest
+
+from gridhouse import catalog
+from gridhouse.core.decoding import LONGEST_LINE, read_lines
+from gridhouse.core.errors import UnreadableError
+from gridhouse.games.lianliankan.board import read_board
+from gridhouse.games.sudoku.formats.reader import read_puzzles
+from gridhouse.games.xiangqi.fen import START, read_any_fen, read_fen
+from gridhouse.games.xiangqi.layout import WIN
+from gridhouse.games.xiangqi.moves_kernel import Board
+from gridhouse.games.xiangqi.records.browsing import Browser
+from gridhouse.games.xiangqi.records.flat import FlatRecord, unflatten
+from gridhouse.games.xiangqi.records.pgn import write_pgn
+from gridhouse.games.xiangqi.records.reader import read_games
+from gridhouse.games.xiangqi.records.tree import GameRecord
+from gridhouse.games.xiangqi.rules import QUIET_LIMIT
+from gridhouse.games.xiangqi.search_kernel import Search
+from gridhouse.games.xiangqi.terms import read_weights
+from tests.fuzz.parsers.promises import can_be_played
+from tests.fuzz.parsers.seeds import PUZZLE
+
+LIANLIANKAN = catalog.game("lianliankan")
+PAIR = {"rows": [[1, 1]], "gravity": "none"}
+
+
+def only_record(text):
+    (entry,) = read_games([text.encode()])
+    assert entry.fault is None
+    return entry.record
+
+
+@pytest.mark.parametrize("line", ["", "h8"])
+def test_a_short_first_line_is_read_without_waiting_for_more(line):
+    def pipe():
+        yield f"{line}\n".encode()
+        pytest.fail("it waited")
+
+    assert next(read_lines(pipe())) == line
+
+
+def test_lines_keep_their_numbers_after_an_overlong_one():
+    data = f"{'x' * 3 * LONGEST_LINE}\n{PUZZLE}\n".encode()
+    chunks = [data[at : at + 30_000] for at in range(0, len(data), 30_000)]
+    assert [entry.line for entry in read_puzzles(chunks)] == [1, 2]
+
+
+@pytest.mark.parametrize("row", [0, 4])
+def test_a_word_in_a_spreadsheet_with_empty_cells_is_named_with_its_line(row):
+    cells = [cell.strip(".") for cell in PUZZLE]
+    cells[row * 9] = "n/a"
+    text = "\n".join(",".join(cells[at : at + 9]) for at in range(0, 81, 9))
+    (entry,) = read_puzzles([text.encode()])
+    assert (entry.line, str(entry.fault)) == (row + 1, "“n” is neither a digit nor an empty cell")
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {"solution": ["\ud800"]},
+        {"stages": [PAIR | {"note": "\ud800"}]},
+        {"stages": [PAIR | {"note": math.nan}]},
+    ],
+)
+def test_nothing_that_a_save_cannot_hold_comes_in_with_a_board(extra):
+    can_be_played(LIANLIANKAN, LIANLIANKAN.read([json.dumps(PAIR | extra).encode()]))
+
+
+def test_a_bad_later_stage_is_refused_with_its_line():
+    with pytest.raises(UnreadableError, match="line 2: face 7 has an odd count"):
+        LIANLIANKAN.read([b"\n" + json.dumps(PAIR | {"stages": [{"rows": [[7]]}]}).encode()])
+
+
+@pytest.mark.parametrize("place", ["face", "gravity"])
+def test_a_huge_or_deep_value_is_quoted_briefly(place):
+    deep = []
+    for _ in range(100_000):
+        deep = [deep]
+    for value in (deep, 10**1000):
+        with pytest.raises(UnreadableError) as refusal:
+            read_board({"rows": [[value]]} if place == "face" else PAIR | {"gravity": value})
+        assert len(str(refusal.value)) < 100
+
+
+def test_a_run_of_tabs_in_a_psq_move_is_read_in_one_pass():
+    tabs = "\t" * 90_000
+    data = f"Piskvorky 15x15\n8,8\n{f'9,9{tabs}0,3{chr(10)}' * 20}".encode()
+    assert catalog.game("gomoku").read([data]).moves == ("h8",)
+
+
+@pytest.mark.parametrize("value", ['a"] b', "a” ]", 'a\\"]'])
+def test_a_tag_that_holds_a_quote_and_a_bracket_comes_back(value):
+    assert only_record(write_pgn(GameRecord({"Event": value}))).tags == {"Event": value}
+
+
+def test_an_entity_for_half_a_character_is_replaced():
+    assert only_record("{&#55296;} h2e2").root.comment == "\ufffd"
+
+
+def test_a_long_record_without_captures_is_browsed_in_linear_memory():
+    browser = Browser(only_record("h0g2 h9g7 g2h0 g7h9 " * 50))
+    last = browser.positions[-1]
+    assert (len(browser.positions), len(last.boards)) == (201, QUIET_LIMIT)
+    setup, moves = last.since_last_capture()
+    assert (setup["fen"], len(moves)) == (START.replace("0 1", "80 41"), QUIET_LIMIT)
+
+
+@pytest.mark.parametrize(
+    ("fen", "reason"),
+    [("4k4/9/9/9/9/9/9/9/4R4/3K5 w", "in check"), ("4k4/9/9/9/9/9/9/9/9/RRRKRRR2 w", "only 2")],
+)
+def test_a_stored_record_gets_the_checks_of_one_from_a_file(fen, reason):
+    with pytest.raises(UnreadableError, match=reason):
+        unflatten(FlatRecord({}, fen, "", []))
+
+
+@pytest.mark.parametrize("fen", ["4k4/9/9/9/9/9/9/9/4R4/3K5", "4k4/9/2b6/9/K8/9/9/9/9/9"])
+def test_a_board_that_refuses_a_position_stays_sound(fen):
+    board = Board()
+    with pytest.raises(ValueError, match="general"):
+        board.set_up(read_any_fen(fen).board, 0, 0)
+    assert board.perft(3) == Board().perft(3)
+
+
+def test_a_search_does_not_go_on_in_another_position():
+    search = Search(read_weights(), 8)
+    search.board.set_up(read_fen(START).board, 0, 0)
+    moves = search.board.legal_moves()
+    search.begin(dict.fromkeys(moves, 0), math.inf, 100)
+    search.board.play(moves[0])
+    with pytest.raises(ValueError, match="in this position"):
+        search.deepen(1, -WIN, WIN)
