@@ -6,7 +6,7 @@ import pytest
 
 from gridhouse.games.sudoku.grid import cell_name
 from tests.games.sudoku.oracle import CLASHING, EASY, HARD, SOLUTION
-from tests.support import COMMAND, gridhouse
+from tests.support import COMMAND, gridhouse, linux_only
 
 MOVES = [f"{cell_name(cell)}={SOLUTION[cell]}" for cell in range(81) if EASY[cell] == "."]
 
@@ -69,6 +69,7 @@ def test_a_refused_file_leaves_the_game_in_progress(puzzle):
     assert saved()["moves"] == MOVES[:1]
 
 
+@linux_only
 @pytest.mark.parametrize("display", ["", ":4093"])
 def test_with_no_display_the_terminal_is_used(monkeypatch, display):
     for name in ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY"):
