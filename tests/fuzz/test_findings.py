@@ -92,6 +92,17 @@ def test_a_run_of_tabs_in_a_psq_move_is_read_in_one_pass():
     assert catalog.game("gomoku").read([data]).moves == ("h8",)
 
 
+@pytest.mark.parametrize("game_id", ["tictactoe", "gomoku", "xiangqi"])
+def test_a_long_run_of_accents_is_read_in_one_pass(game_id):
+    with pytest.raises(UnreadableError, match="move 1"):
+        catalog.game(game_id).read([("1. a" + "\u0301\u0316" * 400_000).encode()])
+
+
+def test_a_tag_that_stays_open_over_many_lines_is_read_in_one_pass():
+    data = ("<a " + "b\n" * 45_000 + ">\n") * 4 + f'<game data="{PUZZLE}">'
+    assert list(read_puzzles([data.encode()])) == [(180_005, PUZZLE, None)]
+
+
 @pytest.mark.parametrize("value", ['a"] b', "a” ]", 'a\\"]'])
 def test_a_tag_that_holds_a_quote_and_a_bracket_comes_back(value):
     assert only_record(write_pgn(GameRecord({"Event": value}))).tags == {"Event": value}

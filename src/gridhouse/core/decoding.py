@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase, BytesIO
 from itertools import chain
@@ -14,6 +15,7 @@ LINE_TOO_LONG = Message("the line is longer than {limit:,} bytes", limit=LONGEST
 LARGEST_TEXT = 8_000_000  # bytes
 
 _CHUNK = 1 << 15
+_SLICE = 256  # characters
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -112,6 +114,15 @@ def _decode(line: bytes) -> str:
         except UnicodeDecodeError:
             continue
     return line.decode("cp1252", errors="replace")
+
+
+def plain_forms(text: str) -> str:
+    """With full-width and other ornamental characters as their plain kin, by Unicode's NFKC.
+
+    It goes a slice at a time, since a long run of accents takes quadratic time to put in order.
+    """
+    slices = (text[at : at + _SLICE] for at in range(0, len(text), _SLICE))
+    return "".join(unicodedata.normalize("NFKC", part) for part in slices)
 
 
 def too_large(limit: int) -> UnreadableError:

@@ -1,10 +1,9 @@
 """Games written as a plain list of points, such as "1. h8 i9 2. j10", and their results."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 
-from gridhouse.core.decoding import read_text
+from gridhouse.core.decoding import plain_forms, read_text
 from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError, at_move
 from gridhouse.core.message import Message
 from gridhouse.core.rules import MATCH_RESULTS, Deal, Outcome, Rules, Setup, State
@@ -39,7 +38,7 @@ def mark_of(point: str, words: str = "") -> str:
 
 def words_of(text: str) -> tuple[list[str], Outcome | None]:
     """The words without move numbers, comments and punctuation, and a result at their end."""
-    text = re.sub(r"#.*", "", unicodedata.normalize("NFKC", text).lower()).replace("\x1a", "")
+    text = re.sub(r"#.*", "", plain_forms(text).lower()).replace("\x1a", "")
     words = [word.strip(".") for word in _BETWEEN.split(re.sub(_NUMBER, " ", text))]
     words = list(filter(None, words))
     outcome = MATCH_RESULTS[words.pop()] if words and words[-1] in MATCH_RESULTS else None

@@ -13,6 +13,10 @@ class Cost(int):
     """An argument that bounds the work. More of it is only slower, so it is never raised."""
 
 
+class Seed(int):
+    """Never spoiled, since None or NaN would rightly give another result each time."""
+
+
 class Caller:
     def __init__(self, seed, manner):
         self.random = Random(seed)
@@ -61,6 +65,8 @@ class Caller:
 
     def _spoiled(self, value):
         choose = self.random.choice
+        if isinstance(value, Seed):
+            return value
         if isinstance(value, Cost):
             return choose((*_NOT_INTEGERS[:2], *_SMALL, 2**64))
         if (

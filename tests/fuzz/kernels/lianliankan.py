@@ -3,6 +3,7 @@
 from gridhouse.games.lianliankan.board import MOST_COLUMNS, MOST_ROWS
 from gridhouse.games.lianliankan.field_kernel import Field
 from gridhouse.games.lianliankan.gravity import GRAVITIES, lanes, settle
+from tests.fuzz.kernels.caller import Seed
 
 
 def field(call):
@@ -20,7 +21,7 @@ def field(call):
     slides = lanes(height, width, random.choice(list(GRAVITIES)))
     if not (call.is_hostile and call.coin()):
         settle(tiles, slides)
-    board = call.make(Field, int(width), tuple(tiles), slides, random.getrandbits(32))
+    board = call.make(Field, int(width), tuple(tiles), slides, Seed(random.getrandbits(32)))
     for step in random.sample(range(8), 8):
         if step < 4:
             call(board.search, call.cost(60, 3000))

@@ -1,8 +1,8 @@
 """Find the cells in one line of text, among whatever separates them."""
 
 import re
-import unicodedata
 
+from gridhouse.core.decoding import plain_forms
 from gridhouse.core.message import Message, printable
 
 PLACEHOLDERS = ".0xX_*?-oO"
@@ -34,7 +34,7 @@ def plain(line: str) -> str:
     """The line with full-width and ornamental characters turned into their ASCII kin."""
     if line.isascii() and line.isprintable():
         return line
-    return unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
+    return plain_forms(line).translate(_LOOKALIKES)
 
 
 def without_code(line: str) -> str:

@@ -21,12 +21,12 @@ Found = Entry | tuple[int, str]
 
 def read_markup(lines: Iterable[str], first_line: int) -> Iterator[Found]:
     parser = _Parser(first_line)
-    for line in lines:
-        if "<!ENTITY" in line.upper():
+    for text in _batches(lines, parser):
+        if "<!ENTITY" in text.upper():
             yield unreadable(parser.line, Message("XML entities are not allowed"))
             return
         try:
-            parser.feed(line if isinstance(line, Fragment) else line + "\n")
+            parser.feed(text)
         except (AssertionError, ValueError):  # how the parser refuses a malformed declaration
             yield unreadable(parser.line, Message("the markup is broken here"))
             return
@@ -37,6 +37,17 @@ def read_markup(lines: Iterable[str], first_line: int) -> Iterator[Found]:
     yield from parser.take()
     if parser.rawdata.startswith("<") or len(parser.rawdata) > LONGEST_LINE:
         yield unreadable(parser.line, Message("the markup is broken here"))
+
+
+def _batches(lines: Iterable[str], parser: HTMLParser) -> Iterator[str]:
+    """A line at a time, or more while a tag is open: the parser reads that anew at each feed."""
+    batch = ""
+    for line in lines:
+        batch += line if isinstance(line, Fragment) else line + "\n"
+        if len(batch) >= len(parser.rawdata):
+            yield batch
+            batch = ""
+    yield batch
 
 
 class _Parser(HTMLParser):

@@ -1,10 +1,10 @@
 """The moves of one game in PGN or plain text, with their comments and variations."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from gridhouse.core.decoding import plain_forms
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.message import Message
 from gridhouse.games.xiangqi.fen import START, read_any_fen
@@ -93,7 +93,7 @@ class TextGame:
 
 def words(text: str) -> Iterator[str]:
     """Moves, brackets and whatever stands where a move should, without numbers and marks."""
-    text = unicodedata.normalize("NFKC", text)
+    text = plain_forms(text)
     signs, at = plain_signs(text), 0
     while (filler := _FILLER.match(text, at)) and (at := filler.end()) < len(text):
         if number := _NUMBER.match(text, at):
@@ -107,7 +107,7 @@ def words(text: str) -> Iterator[str]:
 
 
 def has_move(text: str) -> bool:
-    return bool(_MOVE.search(plain_signs(unicodedata.normalize("NFKC", text))))
+    return bool(_MOVE.search(plain_signs(plain_forms(text))))
 
 
 def _annotate(place: Place | None, remarks: list[str]) -> None:
