@@ -43,6 +43,10 @@ def test_a_short_first_line_is_read_without_waiting_for_more(line):
     assert next(read_lines(pipe())) == line
 
 
+def test_a_typed_arrow_separates_moves():
+    assert catalog.game("tictactoe").read([b"b2 -> a1->c1"]).moves == ("b2", "a1", "c1")
+
+
 def test_lines_keep_their_numbers_after_an_overlong_one():
     data = f"{'x' * 3 * LONGEST_LINE}\n{PUZZLE}\n".encode()
     chunks = [data[at : at + 30_000] for at in range(0, len(data), 30_000)]

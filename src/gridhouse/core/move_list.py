@@ -11,7 +11,7 @@ from gridhouse.core.rules import MATCH_RESULTS, Deal, Outcome, Rules, Setup, Sta
 NO_MOVES = Message("it holds no moves")
 
 _NUMBER = r"(?<![\w/-])[0-9]{1,3}(?:\.+|[):、]|(?=\s))"
-_BETWEEN = re.compile(r"[\s,;:、|\"'\[\]()>→]+|(?<=[0-9])-*(?=[a-z][0-9])|(?<!\S)-+(?!\S)")
+_BETWEEN = re.compile(r"->|[\s,;:、|\"'\[\]()>→]+|(?<=[0-9])-*(?=[a-z][0-9])|(?<!\S)-+(?!\S)")
 
 
 def read_move_list(rules: Rules[State], setup: Setup, chunks: Iterable[bytes]) -> Deal:

@@ -49,7 +49,7 @@ _NUMBERS = [[int(cell) for cell in row.replace(".", "0")] for row in _ROWS]
 _BOARD = {"rows": [[1, 2, 2, 1], [3, 0, 3, 0], [4, 4, 5, 5]], "gravity": "none"}
 _JOURNEY = _BOARD | {"stages": [{"rows": [[7], [7]], "gravity": "down"}]}
 _CLEARING = ["r1c2-r1c3", "shuffle 1,1,3,3,5,5,4,4", "r1c1-r1c4", "r2c1-r2c3", "r3c1-r3c2"]
-_SOLDIERS = "4k4/9/2P1P4/2P1P4/2P6/9/R8/R8/4A4/3AK4 w - - 12 30"
+_SOLDIERS = "4k4/9/9/2P1P4/2P1P4/2P6/R8/R8/4A4/3AK4 w - - 12 30"
 _CYCLE = "h0g2 h9g7 g2h0 g7h9 "
 
 GAMES = {
@@ -128,7 +128,7 @@ XIANGQI = _texts(
 )
 POSITIONS = _texts(
     f"{START}\n炮二平五\nH8+7\nh0-g2\n車９平８",
-    f"{_SOLDIERS}\n一兵平六\nK5=4\n+R+1\nk4+1\n中兵平八",
+    f"{_SOLDIERS}\n一兵平六\nK5=6\n+R+1\nk6+1\n中兵平八",
 )
 
 # Standard input, and engines
@@ -306,7 +306,7 @@ STOCKS = [
     )
 ]
 _DRAFT = {"tags": {"Red": "安"}, "fen": _SOLDIERS, "comment": "{start}"}
-_NODES = [[0, "a3a9", "check"], [0, "c7d7", ""], [1, "e9e8", ""]]
+_NODES = [[0, "a3a9", "check"], [0, "c6d6", ""], [1, "e9e8", ""]]
 DRAFTS = [_lines({"version": 1, "records": {"key": _DRAFT | {"nodes": _NODES}}})]
 _TICKET = {"address": ["localhost", 47470, False], "code": CODE, "game": "gomoku", "hosted": False}
 TICKETS = [_lines({"version": 1, "token": _TOKENS[0], "over": False, "counted": "r", **_TICKET})]
