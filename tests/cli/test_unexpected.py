@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from gridhouse.storage.store import Store
 from tests.net.raw import Venue
 from tests.support import gridhouse, posix_only
 
@@ -70,6 +71,13 @@ def test_in_terminal_play_between_a_move_and_its_save(home):
     assert done.returncode == 70
     assert f"your game is saved. The details are in {home / 'errors.log'}" in done.stderr
     assert json.loads(gridhouse("saved", "gomoku").stdout)["moves"] == ["h8"]
+
+
+def test_it_is_told_in_the_language_of_the_settings(home):
+    Store(home, pytest.fail).settings.change("general", language="zh_CN")
+    plant = "from gridhouse.play.match import Match; Match._moved = fail"
+    done = run(plant, "play", "gomoku", "--opponent", "human", "--text", stdin="h8\n")
+    assert "已保存" in done.stderr and str(home / "errors.log") in done.stderr
 
 
 def test_in_a_thread(home):

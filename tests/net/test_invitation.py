@@ -33,3 +33,8 @@ def test_whatever_is_read_can_be_sent_on(text):
     except UnreadableError:
         return
     assert read_invitation(str(invitation)) == invitation
+
+
+def test_invisible_characters_do_not_make_a_number_a_name():
+    with pytest.raises(UnreadableError):
+        read_invitation("\ufeff1923")

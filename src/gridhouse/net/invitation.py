@@ -78,7 +78,7 @@ def _read_host(text: str) -> str:
             return str(ipaddress.ip_address(text.removesuffix(".")))
         name = text.removesuffix(".").encode("idna").decode().lower()
         if len(name) <= 253 and _NAME.fullmatch(name):
-            return name
+            return name if name == text else _read_host(name)  # IDNA drops invisible characters
     except ValueError:
         pass
     raise UnreadableError(
