@@ -61,8 +61,10 @@ def try_out(archive: Path) -> None:
                 root / _APP / "Contents" / one for one in ("MacOS", "Frameworks")
             )
         contents.check_bundle(libraries / "gridhouse")
-        windowed = commands / ("Play Gridhouse" if _SYSTEM == "windows" else "gridhouse")
-        smoke.check(smoke.Copy(commands, [windowed, "-P", "-m", "tour"], root, compiled=True))
+        # The console program goes first: the windowed one shows its faults in a box, and waits.
+        for name in ("gridhouse", "Play Gridhouse") if _SYSTEM == "windows" else ("gridhouse",):
+            tour = (commands / name, "-P", "-m", "tour")
+            smoke.check(smoke.Copy(commands, tour, root, compiled=True))
 
 
 def glibc_needed(folder: Path) -> str:

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from gridhouse.games.lianliankan import advice
@@ -24,11 +26,18 @@ def type_in(process, lines):
     process.stdin.close()
 
 
-def ending_of(process):
-    out, err = process.stdout.read(), process.stderr.read()
-    assert process.wait() == 0, err
-    assert "Traceback" not in err
-    return [line for line in out.splitlines() if line.startswith("result:")], err
+def endings_of(*processes):
+    """Each one's results and messages. All are read at once, since a pipe on Windows is small."""
+    with ThreadPoolExecutor(2 * len(processes)) as pool:
+        said = [(pool.submit(one.stdout.read), pool.submit(one.stderr.read)) for one in processes]
+    for process, (out, err) in zip(processes, said, strict=True):
+        assert process.wait() == 0 and "Traceback" not in err.result(), err.result()
+        results = [line for line in out.result().splitlines() if line.startswith("result:")]
+        yield results, err.result()
+
+
+def results_of(*processes):
+    return [results for results, _ in endings_of(*processes)]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +56,7 @@ def test_two_scripts_play_to_the_end(tmp_path, address, game, firsts, seconds, r
         with join(tmp_path / "b", Invitation(address, code)) as second:
             type_in(second, seconds.split())
             expected = [f"result: {one}" for one in results]
-            assert ending_of(first)[0] == ending_of(second)[0] == expected
+            assert results_of(first, second) == [expected] * 2
 
 
 def test_a_killed_client_gets_its_seat_back(tmp_path, address):
@@ -61,7 +70,7 @@ def test_a_killed_client_gets_its_seat_back(tmp_path, address):
         with join(tmp_path / "b", address, "--room", code.lower()) as second:
             second.stdin.write("b2\n")  # the pipe stays open
             second.stdin.flush()
-            assert ending_of(first)[0] == ending_of(second)[0] == ["result: 1-0"]
+            assert results_of(first, second) == [["result: 1-0"]] * 2
 
 
 def solution_of(game, setup):
@@ -85,9 +94,8 @@ def test_a_race(tmp_path, address, game, level):
         setup = until(lambda: host.snapshot().room.setup)
         host.leave()
         type_in(first, solution_of(game, setup))
-        assert ending_of(first)[0] == ["result: solved"]
-        results, told = ending_of(second)
-        assert results == ["result: lost"]
+        (won, _), (lost, told) = endings_of(first, second)
+        assert (won, lost) == (["result: solved"], ["result: lost"])
         assert "1. Al" in told
 
 

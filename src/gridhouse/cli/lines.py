@@ -1,12 +1,11 @@
 """For the commands that answer each line of their input with one line."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from gridhouse.cli.batch import INVALID, Reply, run_batch
-from gridhouse.core.decoding import LINE_TOO_LONG, Fragment, read_lines
+from gridhouse.core.decoding import LINE_TOO_LONG, Fragment, plain_forms, read_lines
 from gridhouse.core.errors import GridhouseError, at_line
 
 
@@ -37,8 +36,7 @@ def answer_lines(
     def read(chunks: Iterable[bytes]) -> Iterator[Line]:
         for number, text in enumerate(whole_lines(chunks), 1):
             if blank_counts or text.strip():
-                tidy = unicodedata.normalize("NFKC", text).strip()
-                yield Line(number, tidy, not isinstance(text, Fragment))
+                yield Line(number, plain_forms(text).strip(), not isinstance(text, Fragment))
 
     return run_batch(files, read, partial(_reply, answer), jobs)
 

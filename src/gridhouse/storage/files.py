@@ -49,7 +49,9 @@ def read(path: Path, kind: type[_Stored]) -> _Stored:
     with _patiently(lambda: path.open("rb")) as file:
         data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
-        raise UnreadableError(Message("it is larger than {limit:,} bytes", limit=LARGEST_FILE))
+        from gridhouse.core.decoding import too_large
+
+        raise too_large(LARGEST_FILE)
     if not data.startswith(b'{"'):  # an editor may have saved it in its own encoding
         import json
 

@@ -10,7 +10,7 @@ from gridhouse.games.xiangqi.fen import read_fen
 from gridhouse.games.xiangqi.notation import read_any_move
 from gridhouse.games.xiangqi.rules import Position, played, ruling
 
-_FIRST_MOVE = re.compile(r"\t|\s+moves\b|\s(?=[a-i][0-9]-?[a-i][0-9])", re.IGNORECASE)
+_FIRST_MOVE = re.compile(r"\t|\smoves\b|\s(?=[a-i][0-9]-?[a-i][0-9])", re.IGNORECASE)
 
 
 @click.command("judge")
