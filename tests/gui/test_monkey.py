@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage
 
 import gridhouse
 from gridhouse import catalog
+from gridhouse.games.tictactoe.perfect import best_moves
 from gridhouse.gui.games.gomoku import painting
 from gridhouse.gui.match import engines
 from gridhouse.gui.shell.window import Window
@@ -29,8 +30,9 @@ NOISE = {"qobjects": 4, "blocks": 3000, "resident": 8000}
 
 
 @pytest.fixture(scope="module", autouse=True)
-def everything_imported():
-    """Or a module that is loaded late would look like growth."""
+def everything_loaded():
+    """Or a module, or the table of Tic-tac-toe's positions, would look like growth."""
+    best_moves("." * 9)
     import_module("encodings.idna")
     for package in ("gui", "games", "text", "net"):
         path = [f"{gridhouse.__path__[0]}/{package}"]
