@@ -21,6 +21,7 @@ from gridhouse.games.xiangqi.records.tree import GameRecord
 from gridhouse.games.xiangqi.rules import QUIET_LIMIT
 from gridhouse.games.xiangqi.search_kernel import Search
 from gridhouse.games.xiangqi.terms import read_weights
+from tests.fuzz.parsers.commands import run
 from tests.fuzz.parsers.promises import can_be_played
 from tests.fuzz.parsers.seeds import PUZZLE
 
@@ -100,6 +101,11 @@ def test_a_run_of_tabs_in_a_psq_move_is_read_in_one_pass():
 def test_a_long_run_of_accents_is_read_in_one_pass(game_id):
     with pytest.raises(UnreadableError, match="move 1"):
         catalog.game(game_id).read([("1. a" + "\u0301\u0316" * 400_000).encode()])
+
+
+def test_the_judge_reads_long_runs_of_spaces_in_one_pass():
+    line = f"{START}{' ' * 90_000}x\n"
+    assert run("xiangqi judge", (line * 20).encode()) == ["*"] * 20
 
 
 def test_a_tag_that_stays_open_over_many_lines_is_read_in_one_pass():
