@@ -1,5 +1,3 @@
-import shlex
-
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage
@@ -160,7 +158,8 @@ def test_the_computer_declines_an_early_draw_and_undo_revives_a_resigned_game(pl
 
 def add_engine(player, manner, folder):
     player.type("Ctrl+,")
-    field(player, "The program, and any arguments").setText(shlex.join(mock_engine(manner, folder)))
+    command = " ".join(f'"{word}"' for word in mock_engine(manner, folder))
+    field(player, "The program, and any arguments").setText(command)
     player.press("Add")
     name = engines_of(player.window.store.settings, "gomoku").engines[0].name
     player.window.show_options("gomoku")

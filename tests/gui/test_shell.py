@@ -1,3 +1,4 @@
+import sys
 from datetime import date
 
 import pytest
@@ -96,11 +97,12 @@ def test_save_as_and_open(player, tmp_path):
 )
 def test_a_file_that_cannot_be_opened_leaves_the_game_alone(player, tmp_path, content, reason):
     play_a_move(player)
-    session, path = player.session, tmp_path / "<b>bad.gridhouse"
+    name = "&amp;bad" if sys.platform == "win32" else "<b>bad"  # Windows allows no < in a name
+    session, path = player.session, tmp_path / f"{name}.gridhouse"
     if content:
         path.write_text(content)
     player.window.documents.open(path)
-    assert (player.sees(reason), player.sees("<b>bad"), player.session) == (True, True, session)
+    assert (player.sees(reason), player.sees(name), player.session) == (True, True, session)
 
 
 def test_with_nowhere_to_save_there_is_a_warning_and_the_game_goes_on(launch, home):

@@ -181,6 +181,7 @@ def _try_lock(descriptor: int) -> bool:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         return False
-    except OSError:  # a file system without locks: better to save unguarded than not at all
-        return True
+    except OSError as error:
+        # Without locks, saving unguarded beats not saving. Wine gives a held lock no number.
+        return bool(error.errno)
     return True
