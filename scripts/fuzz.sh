@@ -6,7 +6,6 @@ root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 prepare check
 cd "$root"
 if ! .venv/bin/python -c 'import atheris' 2>/dev/null; then
-    # Not from the lock file, since each release of atheris serves only a few versions of Python.
-    PATH="$PATH:$root/.tools/bin" uv pip install --python .venv/bin/python --group fuzz
+    PATH="$PATH:$root/.tools/bin" uv sync --frozen --inexact --group fuzz
 fi
 exec .venv/bin/python -m tests.fuzz "$@"

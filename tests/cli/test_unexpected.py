@@ -121,7 +121,7 @@ def test_in_an_override_that_python_code_set_off(home, method):
     plant = f"""
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.stage import Stage
-from gridhouse.gui.common.widgets import Button
+from gridhouse.gui.common.buttons import Button
 {method} = lambda *_: [][0]"""
     done = run(plant + SHOW_AND_QUIT, "play", "gomoku")
     assert done.returncode == 0

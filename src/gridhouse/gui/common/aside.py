@@ -7,12 +7,14 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.core.message import Message
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.host import Host
 from gridhouse.gui.common.jobs import Worker
+from gridhouse.gui.common.layouts import Item, column, row
 from gridhouse.gui.common.notice import Notice
 from gridhouse.gui.common.stage import Stage
 from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import Button, Item, column, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.text.language import sentence, tr
 
 

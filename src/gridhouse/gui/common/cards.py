@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.gui.common.drawing import Painting, Picture
+from gridhouse.gui.common.layouts import STRETCH, Item, column, framed, row
 from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import STRETCH, Item, column, framed, label, row
+from gridhouse.gui.common.widgets import label
 
 
 def home_card(

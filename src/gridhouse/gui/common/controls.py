@@ -9,9 +9,11 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QSizePolicy, QSlider, QWidget
 
+from gridhouse.gui.common.buttons import Button
+from gridhouse.gui.common.layouts import STRETCH, column, framed, row
 from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.theme import GAP, SMALL_GAP, theme
-from gridhouse.gui.common.widgets import STRETCH, Button, column, framed, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.storage.settings import Settings
 
 _Value = TypeVar("_Value")

@@ -12,15 +12,17 @@ from gridhouse.core.message import Message
 from gridhouse.core.request import Request
 from gridhouse.core.rules import State
 from gridhouse.gui.common import commands
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.drawing import Meter
 from gridhouse.gui.common.host import Host, ui_of
+from gridhouse.gui.common.layouts import STRETCH, Item, column, framed, row
 from gridhouse.gui.common.notice import Notice, Offer
 from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.stage import Stage
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import STRETCH, Button, Item, column, framed, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.play.session import Ending
 from gridhouse.text.games import describe_game, praise
 from gridhouse.text.language import clock_text, say, sentence, tr

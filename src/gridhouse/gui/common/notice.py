@@ -5,9 +5,11 @@ from typing import Literal
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from gridhouse.gui.common.buttons import Button
+from gridhouse.gui.common.layouts import column, row
 from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.theme import SMALL_GAP
-from gridhouse.gui.common.widgets import Button, column, discard, label, row, with_role
+from gridhouse.gui.common.widgets import discard, label, with_role
 
 Tone = Literal["plain", "hint", "good", "error"]
 Offer = tuple[str, Callable[[], object]]

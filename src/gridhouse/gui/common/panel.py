@@ -4,8 +4,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QScrollArea
 
+from gridhouse.gui.common.layouts import framed
 from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import framed, with_role
+from gridhouse.gui.common.widgets import with_role
 from gridhouse.text.language import tr
 
 

@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
+from gridhouse.gui.common.buttons import Button
+from gridhouse.gui.common.layouts import STRETCH, Item, column, framed, row
 from gridhouse.gui.common.theme import GAP, MARGIN, SMALL_GAP
-from gridhouse.gui.common.widgets import STRETCH, Button, Item, column, framed, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.text.language import tr
 
 

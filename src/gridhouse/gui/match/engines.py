@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from gridhouse.core.errors import GridhouseError
 from gridhouse.engines.adding import new_engine
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.controls import Stepper, choices, setting
+from gridhouse.gui.common.layouts import column, framed, row
 from gridhouse.gui.common.notice import Notice
-from gridhouse.gui.common.widgets import Button, Elided, column, discard, framed, label, row
+from gridhouse.gui.common.widgets import Elided, discard, label
 from gridhouse.storage.lineup import ENGINE_SECONDS, OutsideEngine, engines_of
 from gridhouse.storage.settings import Settings
 from gridhouse.text.language import sentence, tr

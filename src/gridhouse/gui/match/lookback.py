@@ -5,9 +5,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout
 
+from gridhouse.gui.common.buttons import ActionButton, Button
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.game_page import GamePage
-from gridhouse.gui.common.widgets import ActionButton, Button, row
+from gridhouse.gui.common.layouts import row
 from gridhouse.gui.match import commands
 from gridhouse.play.history import History
 

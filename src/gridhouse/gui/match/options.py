@@ -9,8 +9,9 @@ from gridhouse.core.duel import Duel
 from gridhouse.core.match import LONGEST_NAME, Player, tidy_name
 from gridhouse.core.rules import Game
 from gridhouse.gui.common.controls import Stepper, choices, setting
+from gridhouse.gui.common.layouts import column, framed, row
 from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import column, framed, row, rule
+from gridhouse.gui.common.widgets import rule
 from gridhouse.storage.lineup import change_lineup, engines_of, lineup_of
 from gridhouse.storage.settings import Settings
 from gridhouse.text.language import say, tr

@@ -11,13 +11,14 @@ from gridhouse.core.duel import Assessment
 from gridhouse.core.errors import GridhouseError
 from gridhouse.core.message import Message
 from gridhouse.core.rules import State
+from gridhouse.gui.common.buttons import Tool
 from gridhouse.gui.common.commands import HINT
 from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.layouts import Item, framed, row
 from gridhouse.gui.common.notice import Offer
 from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.table import Table
-from gridhouse.gui.common.widgets import Item, Tool, framed, row
 from gridhouse.gui.match import commands
 from gridhouse.gui.match.analyst import Analyst
 from gridhouse.gui.match.commentary import Commentary

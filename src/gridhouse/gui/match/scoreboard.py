@@ -10,7 +10,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.gui.common.drawing import Picture
-from gridhouse.gui.common.widgets import Elided, column, framed, label, row
+from gridhouse.gui.common.layouts import column, framed, row
+from gridhouse.gui.common.widgets import Elided, label
 from gridhouse.play.match import Match
 from gridhouse.text.language import clock_text, say, tr
 

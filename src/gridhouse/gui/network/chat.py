@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
+from gridhouse.gui.common.buttons import Button
+from gridhouse.gui.common.layouts import column, row
 from gridhouse.gui.common.theme import theme
-from gridhouse.gui.common.widgets import Button, column, row
 from gridhouse.net.messages import LONGEST_CHAT
 from gridhouse.net.room_state import Remark
 from gridhouse.text.language import tr

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from gridhouse import catalog
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.cards import home_card
 from gridhouse.gui.common.drawing import (
     fill_rounded,
@@ -18,8 +19,9 @@ from gridhouse.gui.common.drawing import (
     stroke_rounded,
 )
 from gridhouse.gui.common.geometry import GridGeometry
+from gridhouse.gui.common.layouts import STRETCH, framed, row
 from gridhouse.gui.common.theme import SMALL_GAP, theme
-from gridhouse.gui.common.widgets import STRETCH, Button, framed, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.gui.network.preferences import NetworkPreferences
 from gridhouse.storage.store import TICKETS_FOLDER
 from gridhouse.text.language import tr

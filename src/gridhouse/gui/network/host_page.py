@@ -11,10 +11,12 @@ from gridhouse.core.errors import GridhouseError
 from gridhouse.core.match import time_control
 from gridhouse.core.message import Message
 from gridhouse.core.rules import CUSTOM_LEVEL, Game
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.controls import Stepper, choices, preference, setting
+from gridhouse.gui.common.layouts import card, column, framed
 from gridhouse.gui.common.notice import Notice
 from gridhouse.gui.common.sheet import titled_sheet
-from gridhouse.gui.common.widgets import Button, card, column, discard, framed, rule
+from gridhouse.gui.common.widgets import discard, rule
 from gridhouse.gui.network.preferences import NetworkPreferences, name_row
 from gridhouse.net.invitation import read_invitation
 from gridhouse.net.messages import MOST_RACERS

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gridhouse import catalog
 from gridhouse.core.errors import GridhouseError
+from gridhouse.gui.common.buttons import Button
+from gridhouse.gui.common.layouts import card, column, framed, row
 from gridhouse.gui.common.notice import Notice
 from gridhouse.gui.common.sheet import titled_sheet
-from gridhouse.gui.common.widgets import Button, Elided, card, column, discard, framed, label, row
+from gridhouse.gui.common.widgets import Elided, discard, label
 from gridhouse.gui.network.preferences import name_row
 from gridhouse.gui.network.waker import Waker
 from gridhouse.net.discovery import Browser, FoundHost

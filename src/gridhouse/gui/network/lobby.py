@@ -10,10 +10,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
 from gridhouse import catalog
+from gridhouse.gui.common.buttons import Button
+from gridhouse.gui.common.layouts import STRETCH, card, column, framed, row
 from gridhouse.gui.common.notice import Notice, Offer
 from gridhouse.gui.common.sheet import Sheet
 from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.gui.network.visit import Visit
 from gridhouse.net.client import Client
 from gridhouse.text.language import say, sentence, tr

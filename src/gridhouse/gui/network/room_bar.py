@@ -8,19 +8,13 @@ from PySide6.QtWidgets import QFrame
 
 from gridhouse import catalog
 from gridhouse.core.message import Message
+from gridhouse.gui.common.buttons import ActionButton, Button
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.drawing import Meter
+from gridhouse.gui.common.layouts import column, framed, row
 from gridhouse.gui.common.sound import Sounds
 from gridhouse.gui.common.speech import announce
-from gridhouse.gui.common.widgets import (
-    ActionButton,
-    Button,
-    Elided,
-    column,
-    framed,
-    row,
-    with_role,
-)
+from gridhouse.gui.common.widgets import Elided, with_role
 from gridhouse.gui.network.chat import Chat
 from gridhouse.gui.network.visit import Visit
 from gridhouse.net.client import Client

@@ -3,9 +3,11 @@
 from PySide6.QtWidgets import QFrame
 
 from gridhouse.core.message import Message
+from gridhouse.gui.common.buttons import Button
+from gridhouse.gui.common.layouts import column, framed, row
 from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.theme import MARGIN, SMALL_GAP
-from gridhouse.gui.common.widgets import Button, column, framed, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.storage.files import NotSaved
 from gridhouse.text.language import say, tr
 

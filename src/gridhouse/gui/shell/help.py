@@ -13,12 +13,14 @@ from gridhouse import __version__, catalog
 from gridhouse.core.request import Request
 from gridhouse.core.rules import Game
 from gridhouse.gui.common import commands
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.drawing import Picture
 from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.host import ui_of
+from gridhouse.gui.common.layouts import STRETCH, card, column, row
 from gridhouse.gui.common.sheet import titled_sheet
 from gridhouse.gui.common.theme import MARGIN
-from gridhouse.gui.common.widgets import STRETCH, Button, card, column, label, row, rule
+from gridhouse.gui.common.widgets import label, rule
 from gridhouse.gui.match import commands as match_commands
 from gridhouse.gui.shell import menus
 from gridhouse.gui.shell.home import paint_logo

@@ -12,13 +12,15 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from gridhouse import catalog
 from gridhouse.core.request import Request
 from gridhouse.core.rules import Game
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.cards import home_card
 from gridhouse.gui.common.drawing import Meter, Picture
 from gridhouse.gui.common.host import ui_of
 from gridhouse.gui.common.icons import logo
+from gridhouse.gui.common.layouts import STRETCH, row
 from gridhouse.gui.common.sheet import Sheet
 from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import STRETCH, Button, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.gui.network.home_card import network_card, waiting_rooms
 from gridhouse.gui.shell.unfinished import unfinished_card
 from gridhouse.play.session import Session

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QWidget
 from gridhouse.core.message import Message
 from gridhouse.core.request import Request
 from gridhouse.core.rules import CUSTOM_LEVEL, SMALLEST_SIDE, Game
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.controls import Stepper, choices, setting
+from gridhouse.gui.common.layouts import STRETCH, card, column, framed, row
 from gridhouse.gui.common.sheet import titled_sheet
 from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row, rule
+from gridhouse.gui.common.widgets import label, rule
 from gridhouse.gui.match.options import change_options, players_form, size_row
 from gridhouse.storage.settings import Settings
 from gridhouse.text.language import say, tr

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gridhouse.gui.common.widgets import column, discard
+from gridhouse.gui.common.layouts import column
+from gridhouse.gui.common.widgets import discard
 
 Builder = Callable[[], QWidget]
 

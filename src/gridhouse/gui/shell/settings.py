@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gridhouse import catalog
 from gridhouse.core.message import Message
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.controls import Slider, Switch, choices, setting
 from gridhouse.gui.common.fonts import has_chinese_font
 from gridhouse.gui.common.host import ui_of
+from gridhouse.gui.common.layouts import card, framed, row
 from gridhouse.gui.common.sheet import titled_sheet
-from gridhouse.gui.common.widgets import Button, card, framed, label, row, rule
+from gridhouse.gui.common.widgets import label, rule
 from gridhouse.gui.shell.backdrop import can_show
 from gridhouse.text.language import LANGUAGES, say, tr
 

@@ -13,9 +13,10 @@ from gridhouse.core.match import COMPUTERS_LEVEL, ENGINE_LEVEL, NETWORK_LEVEL, P
 from gridhouse.core.rules import Game
 from gridhouse.core.saved import OWN_LEVEL
 from gridhouse.gui.common.drawing import Picture, inset, pen
+from gridhouse.gui.common.layouts import STRETCH, card, row
 from gridhouse.gui.common.sheet import titled_sheet
 from gridhouse.gui.common.theme import GAP, faded, theme
-from gridhouse.gui.common.widgets import STRETCH, card, label, row, rule
+from gridhouse.gui.common.widgets import label, rule
 from gridhouse.storage.statistics import Summary, summarise
 from gridhouse.text.games import level_name
 from gridhouse.text.language import clock_text, say, tr

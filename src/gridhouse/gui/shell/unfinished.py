@@ -7,8 +7,10 @@ from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import QWidget
 
 from gridhouse.core.rules import Game
+from gridhouse.gui.common.buttons import Button
+from gridhouse.gui.common.layouts import STRETCH, card, column, framed, row
 from gridhouse.gui.common.theme import GAP
-from gridhouse.gui.common.widgets import STRETCH, Button, card, column, framed, label, row, rule
+from gridhouse.gui.common.widgets import label, rule
 from gridhouse.storage.saves import Unfinished
 from gridhouse.text.games import describe_progress
 from gridhouse.text.language import current_language, say, tr

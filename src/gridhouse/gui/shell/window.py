@@ -19,9 +19,9 @@ from gridhouse.gui.common.dealer import Dealer
 from gridhouse.gui.common.drawing import Painting
 from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.host import Source, deferred, show_deferred, ui_of
+from gridhouse.gui.common.layouts import column
 from gridhouse.gui.common.sound import Sounds
 from gridhouse.gui.common.table import Table
-from gridhouse.gui.common.widgets import column
 from gridhouse.gui.shell.appearance import Appearance
 from gridhouse.gui.shell.backdrop import Backdrop
 from gridhouse.gui.shell.banner import Banner

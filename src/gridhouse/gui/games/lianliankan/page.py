@@ -14,13 +14,15 @@ from gridhouse.games.lianliankan.paths import detour, link
 from gridhouse.games.lianliankan.preferences import LianliankanPreferences
 from gridhouse.games.lianliankan.rules import NEXT_STAGE, Position
 from gridhouse.games.lianliankan.solver import Analysis
+from gridhouse.gui.common.buttons import Tool
 from gridhouse.gui.common.commands import HINT
 from gridhouse.gui.common.controls import Slider
 from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.layouts import column, framed, row
 from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.table import Table
-from gridhouse.gui.common.widgets import Tool, column, framed, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.gui.games.lianliankan import commands
 from gridhouse.gui.games.lianliankan.adviser import Adviser
 from gridhouse.gui.games.lianliankan.board import BoardView

@@ -5,9 +5,11 @@ from functools import partial
 
 from gridhouse.games.sudoku.coaching import Debrief, Need, debrief
 from gridhouse.games.sudoku.rules import Position
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.drawing import Meter
 from gridhouse.gui.common.host import Host
-from gridhouse.gui.common.widgets import STRETCH, Button, column, label, row, scrolling
+from gridhouse.gui.common.layouts import STRETCH, column, row, scrolling
+from gridhouse.gui.common.widgets import label
 from gridhouse.gui.games.sudoku.lesson_page import LessonPage
 from gridhouse.gui.games.sudoku.scene import Scene
 from gridhouse.gui.games.sudoku.study import StudyPage

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gridhouse.games.sudoku.gestures import PAIRS
 from gridhouse.games.sudoku.grid import DIGITS
-from gridhouse.gui.common.widgets import Button, row
+from gridhouse.gui.common.buttons import Button
+from gridhouse.gui.common.layouts import row
 from gridhouse.text.language import tr
 
 

@@ -11,11 +11,13 @@ from gridhouse.games.sudoku.levels import LEVELS, level_of
 from gridhouse.games.sudoku.marking import MASTERED, Learning
 from gridhouse.games.sudoku.repertoire import TECHNIQUES
 from gridhouse.games.sudoku.techniques.step import Technique
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.drawing import pen
 from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.layouts import STRETCH, card, row
 from gridhouse.gui.common.sheet import titled_sheet
 from gridhouse.gui.common.theme import SMALL_GAP, theme
-from gridhouse.gui.common.widgets import STRETCH, Button, card, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.gui.games.sudoku.lesson_page import LessonPage
 from gridhouse.text.language import say, tr
 

@@ -10,8 +10,9 @@ from gridhouse.games.sudoku.rules import Position
 from gridhouse.games.sudoku.techniques.step import Candidate, Step, Technique
 from gridhouse.gui.common.controls import choices
 from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.layouts import STRETCH, column, scrolling
 from gridhouse.gui.common.notice import Offer, Tone
-from gridhouse.gui.common.widgets import STRETCH, column, label, scrolling
+from gridhouse.gui.common.widgets import label
 from gridhouse.gui.games.sudoku.explanation import Explanation
 from gridhouse.gui.games.sudoku.scene import Marks, Scene, as_given
 from gridhouse.gui.games.sudoku.study import StudyPage

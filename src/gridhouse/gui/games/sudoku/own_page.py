@@ -14,8 +14,9 @@ from gridhouse.games.sudoku.grid import conflicts
 from gridhouse.games.sudoku.own import SAMPLES
 from gridhouse.games.sudoku.survey import Finding, examine
 from gridhouse.gui.common.aside import Aside
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.host import Host, Source
-from gridhouse.gui.common.widgets import STRETCH, Button, row
+from gridhouse.gui.common.layouts import STRETCH, row
 from gridhouse.gui.games.sudoku.pad import Pad
 from gridhouse.gui.games.sudoku.scene import Scene, as_given
 from gridhouse.gui.games.sudoku.shelf import Shelf, difficulty

@@ -13,13 +13,14 @@ from gridhouse.games.sudoku.grid import CELLS, HOUSES, HOUSES_OF, to_text
 from gridhouse.games.sudoku.preferences import SudokuPreferences
 from gridhouse.games.sudoku.referee import judge
 from gridhouse.games.sudoku.rules import Position
+from gridhouse.gui.common.buttons import ActionButton, Tool
 from gridhouse.gui.common.commands import HINT, Command
 from gridhouse.gui.common.game_page import GamePage
 from gridhouse.gui.common.host import Host, show_deferred
+from gridhouse.gui.common.layouts import column, framed, row
 from gridhouse.gui.common.notice import Offer
 from gridhouse.gui.common.table import Table
 from gridhouse.gui.common.theme import theme
-from gridhouse.gui.common.widgets import ActionButton, Tool, column, framed, row
 from gridhouse.gui.games.sudoku import commands
 from gridhouse.gui.games.sudoku.board import BoardView
 from gridhouse.gui.games.sudoku.coach import Coach

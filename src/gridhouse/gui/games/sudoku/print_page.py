@@ -15,14 +15,16 @@ from gridhouse import catalog
 from gridhouse.core.errors import GridhouseError
 from gridhouse.core.message import Message
 from gridhouse.games.sudoku.booklet import PER_PAGE, Layout, Printed, fresh, pages, prepared
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.controls import Stepper, Switch, choices, setting
 from gridhouse.gui.common.drawing import Picture, fill_rounded, pen, stroke_rounded
 from gridhouse.gui.common.host import Host
 from gridhouse.gui.common.jobs import Worker
+from gridhouse.gui.common.layouts import STRETCH, card, column, row
 from gridhouse.gui.common.notice import Notice
 from gridhouse.gui.common.sheet import titled_sheet
 from gridhouse.gui.common.theme import GAP, theme
-from gridhouse.gui.common.widgets import STRETCH, Button, card, column, label, row, rule
+from gridhouse.gui.common.widgets import label, rule
 from gridhouse.gui.games.sudoku import printing
 from gridhouse.storage import files
 from gridhouse.text.language import say, sentence, tr

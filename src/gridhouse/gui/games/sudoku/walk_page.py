@@ -7,8 +7,10 @@ from PySide6.QtGui import QKeyEvent
 
 from gridhouse.games.sudoku.coaching import Frame, walk_through
 from gridhouse.games.sudoku.rules import Position
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.host import Host
-from gridhouse.gui.common.widgets import Button, PlainList, row
+from gridhouse.gui.common.layouts import row
+from gridhouse.gui.common.widgets import PlainList
 from gridhouse.gui.games.sudoku.explanation import Explanation
 from gridhouse.gui.games.sudoku.study import StudyPage
 from gridhouse.text.language import say, tr

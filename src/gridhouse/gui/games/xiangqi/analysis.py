@@ -11,7 +11,8 @@ from gridhouse.engines.thinking import analyst
 from gridhouse.games.xiangqi.board import Move, read_move
 from gridhouse.games.xiangqi.game import DUEL, GAME
 from gridhouse.games.xiangqi.rules import Position, ruling
-from gridhouse.gui.common.widgets import Elided, column, with_role
+from gridhouse.gui.common.layouts import column
+from gridhouse.gui.common.widgets import Elided, with_role
 from gridhouse.gui.games.xiangqi.style import notation_in
 from gridhouse.gui.match.seats import match_worker
 from gridhouse.storage.lineup import engines_of

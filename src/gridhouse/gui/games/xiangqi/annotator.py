@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QWidget
 from gridhouse.games.xiangqi.board import read_move
 from gridhouse.games.xiangqi.notation import Notation, write_move
 from gridhouse.games.xiangqi.records.browsing import Browser
-from gridhouse.gui.common.widgets import ActionButton, Button, column, discard, row
+from gridhouse.gui.common.buttons import ActionButton, Button
+from gridhouse.gui.common.layouts import column, row
+from gridhouse.gui.common.widgets import discard
 from gridhouse.gui.match import commands
 from gridhouse.gui.match.move_list import MoveList
 from gridhouse.text.language import tr

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gridhouse.gui.common.widgets import PlainList, column
+from gridhouse.gui.common.layouts import column
+from gridhouse.gui.common.widgets import PlainList
 from gridhouse.text.language import tr
 
 

@@ -21,11 +21,13 @@ from gridhouse.games.xiangqi.fen import (
 )
 from gridhouse.games.xiangqi.records.tree import GameRecord
 from gridhouse.gui.common.aside import Aside
+from gridhouse.gui.common.buttons import Button
 from gridhouse.gui.common.drawing import inset
 from gridhouse.gui.common.host import Host, show_deferred
+from gridhouse.gui.common.layouts import STRETCH, row
 from gridhouse.gui.common.speech import announce
 from gridhouse.gui.common.theme import theme
-from gridhouse.gui.common.widgets import STRETCH, Button, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.gui.games.xiangqi import painting
 from gridhouse.gui.games.xiangqi.board import BoardView
 from gridhouse.gui.games.xiangqi.pieces import paint_piece

@@ -12,11 +12,12 @@ from gridhouse.games.xiangqi.fen import piece_name
 from gridhouse.games.xiangqi.notation import write_move
 from gridhouse.games.xiangqi.records.matches import record_of
 from gridhouse.games.xiangqi.rules import Position
+from gridhouse.gui.common.buttons import ActionButton
 from gridhouse.gui.common.drawing import Picture
 from gridhouse.gui.common.host import Host, show_deferred
+from gridhouse.gui.common.layouts import row
 from gridhouse.gui.common.notice import Offer
 from gridhouse.gui.common.table import Table
-from gridhouse.gui.common.widgets import ActionButton, row
 from gridhouse.gui.games.xiangqi import commands, painting
 from gridhouse.gui.games.xiangqi.analysis import LiveAnalysis
 from gridhouse.gui.games.xiangqi.board import BoardView

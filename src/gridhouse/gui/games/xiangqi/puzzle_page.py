@@ -13,11 +13,13 @@ from gridhouse.games.xiangqi.refusals import refusal
 from gridhouse.games.xiangqi.rules import Position, played
 from gridhouse.games.xiangqi.solving import Answer, answer
 from gridhouse.gui.common.aside import Aside
+from gridhouse.gui.common.buttons import ActionButton, Button
 from gridhouse.gui.common.commands import HINT
 from gridhouse.gui.common.drawing import Meter
 from gridhouse.gui.common.host import Host
+from gridhouse.gui.common.layouts import STRETCH, row
 from gridhouse.gui.common.speech import announce
-from gridhouse.gui.common.widgets import STRETCH, ActionButton, Button, label, row
+from gridhouse.gui.common.widgets import label
 from gridhouse.gui.games.xiangqi import painting
 from gridhouse.gui.games.xiangqi.board import BoardView
 from gridhouse.gui.games.xiangqi.style import notation_in, scene_of

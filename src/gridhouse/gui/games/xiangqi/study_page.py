@@ -15,10 +15,12 @@ from gridhouse.games.xiangqi.records.pgn import write_pgn
 from gridhouse.games.xiangqi.records.reader import list_games
 from gridhouse.games.xiangqi.records.tree import GameRecord
 from gridhouse.gui.common.aside import Aside
+from gridhouse.gui.common.buttons import ActionButton, Button
 from gridhouse.gui.common.commands import Command
 from gridhouse.gui.common.host import Host, Source
+from gridhouse.gui.common.layouts import framed, row
 from gridhouse.gui.common.speech import announce
-from gridhouse.gui.common.widgets import ActionButton, Button, Elided, framed, row
+from gridhouse.gui.common.widgets import Elided
 from gridhouse.gui.games.xiangqi import commands, painting
 from gridhouse.gui.games.xiangqi.analysis import LiveAnalysis
 from gridhouse.gui.games.xiangqi.annotator import Annotator
