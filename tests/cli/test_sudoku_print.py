@@ -4,7 +4,7 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from tests.support import gridhouse
+from tests.support import gridhouse, linux_only
 
 NO_DISPLAY = {
     key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")
@@ -50,3 +50,12 @@ def test_bad_puzzles_are_left_out_and_no_file_is_spoilt(puzzles, tmp_path):
     assert gridhouse("sudoku", "print", source, "-o", source).returncode == 2
     assert "no such file" in gridhouse("sudoku", "print", source, "-o", tmp_path / "a/b").stderr
     assert (path.read_bytes(), source.read_text()) == (before, puzzles)
+
+
+@linux_only
+def test_without_a_font_no_unreadable_pdf_is_made(puzzles, tmp_path):
+    path, no_fonts = tmp_path / "out.pdf", tmp_path / "fonts.conf"
+    no_fonts.write_text("<fontconfig/>")
+    bare = NO_DISPLAY | {"FONTCONFIG_FILE": str(no_fonts)}
+    done = gridhouse("sudoku", "print", "-o", path, stdin=puzzles, env=bare)
+    assert (done.returncode, "no font" in done.stderr, path.exists()) == (1, True, False)

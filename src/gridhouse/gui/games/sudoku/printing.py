@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QFontMetrics,
     QGuiApplication,
     QPagedPaintDevice,
     QPageSize,
@@ -28,12 +29,15 @@ _INK, _PENCIL = "#000000", "#666666"
 _COLUMNS = {1: 1, 2: 1, 4: 2, 6: 2, 12: 3}
 _WIDTH = 2100.0  # a page is drawn in these units, whatever its device's resolution
 _MARGIN, _GAP, _CAPTION = 150.0, 90.0, 62.0
+# The offscreen platform finds no fonts on Windows, and under Wine only GDI does.
+_PLATFORM = "windows:fontengine=gdi" if os.name == "nt" else "offscreen"
 
 
 def pdf_without_window(puzzles: Sequence[Printed], layout: Layout) -> bytes:
     """Fonts need an application, but it needs no display."""
-    platform = "windows" if os.name == "nt" else "offscreen"  # only that one finds Windows' fonts
-    _ = QGuiApplication.instance() or QGuiApplication(["gridhouse", "-platform", platform])
+    _ = QGuiApplication.instance() or QGuiApplication(["gridhouse", "-platform", _PLATFORM])
+    if not QFontMetrics(QGuiApplication.font()).inFont("1"):  # each digit would be a black box
+        raise GridhouseError(Message("no font is installed, and a PDF needs one"))
     return pdf_of(puzzles, layout)
 
 
