@@ -1,5 +1,5 @@
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -22,7 +22,7 @@ def board(own, other):
 
 
 def test_the_installed_program_answers_each_command_before_the_next():
-    program = Path(sys.executable).with_name("pbrain-gridhouse")
+    program = Path(sysconfig.get_path("scripts"), "pbrain-gridhouse")
     with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
         for command, reply in ((b"START 15", b"OK"), (b"INFO timeout_turn 50\r\nBEGIN", b"7,7")):
             engine.stdin.write(command + b"\r\n")

@@ -73,9 +73,15 @@ def test_an_open_room_is_found_and_played_with_offers_chat_and_a_rematch(launch,
     ann, bo, cy = (launch(tmp_path / name) for name in ("ann", "bo", "cy"))
     host(ann, "Tic-tac-toe")
     bo.press("Join")
-    bo.wait_for(lambda: bo.sees("<i>Ann · Tic-tac-toe"))
-    (name,) = [one for one in bo.visible(QLabel) if one.text().startswith("<i>Ann ·")]
-    name.parent().findChild(QAbstractButton).click()  # other tests may be hosting too
+
+    def join_from_the_list():
+        """In one step, since other tests that host can renew the list at any moment."""
+        names = [one for one in bo.visible(QLabel) if one.text() == "<i>Ann · Tic-tac-toe"]
+        if names:
+            names[0].parent().findChild(QAbstractButton).click()
+        return names
+
+    bo.wait_for(join_from_the_list)
     for player in (ann, bo):
         player.wait_for_game()
     join(cy)

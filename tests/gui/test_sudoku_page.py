@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -212,23 +214,28 @@ def test_the_pointer_repaints_only_when_its_cell_changes(player):
     assert paints_after(centre(player, 41)) > first
 
 
+# The top row's 2: a scan code on Windows, kVK_ANSI_2 on macOS, and a key code of X11 elsewhere.
+TWO = {"win32": 3, "darwin": 19}.get(sys.platform, 11)
+PAD_NOTE = None if sys.platform == "darwin" else (2, True)
+
+
 @pytest.mark.parametrize(
-    ("key", "modifiers", "scan_code", "text", "expected"),
+    ("key", "modifiers", "place", "text", "expected"),
     [
-        (Key.Key_2, Modifier.NoModifier, 11, "2", (2, False)),
-        (Key.Key_At, Modifier.ShiftModifier, 11, "@", (2, True)),
-        (Key.Key_Eacute, Modifier.NoModifier, 11, "é", (2, False)),
-        (Key.Key_2, Modifier.ShiftModifier, 11, "2", (2, False)),
-        (Key.Key_Eacute, Modifier.ControlModifier, 11, "", (2, True)),
+        (Key.Key_2, Modifier.NoModifier, TWO, "2", (2, False)),
+        (Key.Key_At, Modifier.ShiftModifier, TWO, "@", (2, True)),
+        (Key.Key_Eacute, Modifier.NoModifier, TWO, "é", (2, False)),
+        (Key.Key_2, Modifier.ShiftModifier, TWO, "2", (2, False)),
+        (Key.Key_Eacute, Modifier.ControlModifier, TWO, "", (2, True)),
         (Key.Key_2, Modifier.KeypadModifier, 88, "2", (2, False)),
-        (Key.Key_Down, Modifier.KeypadModifier, 88, "", (2, True)),
+        (Key.Key_Down, Modifier.KeypadModifier, 88, "", PAD_NOTE),
         (Key.Key_unknown, Modifier.NoModifier, 0, "２", (2, False)),
         (Key.Key_Down, Modifier.NoModifier, 116, "", None),
     ],
     ids=["2", "shift", "azerty", "azerty shift", "azerty ctrl", "pad", "pad shift", "ime", "arrow"],
 )
-def test_digits_on_any_keyboard(key, modifiers, scan_code, text, expected):
+def test_digits_on_any_keyboard(key, modifiers, place, text, expected):
     assert (
-        digit_key(QKeyEvent(QEvent.Type.KeyPress, key, modifiers, scan_code, 0, 0, text))
+        digit_key(QKeyEvent(QEvent.Type.KeyPress, key, modifiers, place, place, 0, text))
         == expected
     )

@@ -1,6 +1,4 @@
-import shutil
 import socket
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -124,12 +122,8 @@ def test_offers_as_a_spectator_sees_them(tmp_path, visit):
     assert not (tmp_path / "c").exists()
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="it makes the certificate")
-def test_a_certificate_must_be_trusted(tmp_path, visit):
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out own.pem"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run(["openssl", *request.split(), *names], cwd=tmp_path, check=True)
-    own, key = tmp_path / "own.pem", tmp_path / "key.pem"
+def test_a_certificate_must_be_trusted(tmp_path, visit, own_certificate):
+    own, key = own_certificate
     with server(tmp_path / "server", 0, "--certificate", own, "--key", key) as address:
         assert "not trusted" in failure_of(visit("a", address._replace(tls=True), TERMS))
         assert room_of(visit("a", address, TERMS, trust=own)).phase == "waiting"

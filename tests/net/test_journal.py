@@ -5,12 +5,6 @@ import pytest
 from tests.net.raw import Venue, play
 
 
-@pytest.fixture
-def venue(home):
-    with Venue(home) as venue:
-        yield venue
-
-
 def stopped_game(venue, moves="a1 b1 a2"):
     stop = venue.serve()
     pair = venue.pair()

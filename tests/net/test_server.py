@@ -1,22 +1,17 @@
 """Clients that misbehave, and the server as a process."""
 
-import shutil
+import asyncio
 import socket
 import ssl
 import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
 
 from gridhouse.net.server import connection
 from gridhouse.net.server.origin import Origin, origin_of
-from tests.net.raw import PATIENCE, SERVE, Venue, line, play
-
-
-@pytest.fixture
-def venue(home):
-    with Venue(home) as venue:
-        yield venue
+from tests.net.raw import PATIENCE, SERVE, line, play
 
 
 @pytest.fixture
@@ -185,13 +180,8 @@ def test_a_port_in_use_is_named_and_an_attached_server_follows_its_input(venue):
     assert server.wait(PATIENCE) == 0
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
-def test_tls(venue, tmp_path):
-    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext"
-    names = "subjectAltName=DNS:localhost"
-    command = [*request.split(), names, "-keyout", key, "-out", certificate]
-    subprocess.run(command, check=True, capture_output=True)
+def test_tls(venue, own_certificate):
+    certificate, key = own_certificate
     assert "matching key" in refusal_of("--port", 0, "--certificate", certificate)
     venue.spawn("--certificate", certificate, "--key", key)
     assert venue.connect().read() is None
@@ -203,14 +193,15 @@ def test_tls(venue, tmp_path):
 
 def test_a_failed_accept_does_not_close_the_door(venue, monkeypatch):
     """As on Windows, when a caller hangs up before it is let in."""
-    accept, failures = socket.socket.accept, [OSError(64, "the name is no longer available")] * 2
+    loops = asyncio.ProactorEventLoop if sys.platform == "win32" else asyncio.SelectorEventLoop
+    accept, failures = loops.sock_accept, [OSError(64, "the name is no longer available")] * 2
 
-    def flaky(door):
-        if failures and door.getsockname()[1] == venue.port:
+    async def flaky(loop, door):
+        if failures:
             raise failures.pop()
-        return accept(door)
+        return await accept(loop, door)
 
-    monkeypatch.setattr(socket.socket, "accept", flaky)
+    monkeypatch.setattr(loops, "sock_accept", flaky)
     venue.serve()
     assert venue.create().room["phase"] == "waiting"
     assert not failures

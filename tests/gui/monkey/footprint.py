@@ -66,9 +66,8 @@ def _live_qobjects():
 
 
 def _resident():
-    status = Path("/proc/self/status")
-    if not status.exists():
+    if sys.platform != "linux":
         return 0
     if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
         trim(0)
-    return int(status.read_text().partition("VmRSS:")[2].split()[0])
+    return int(Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0])
