@@ -9,6 +9,8 @@ from gridhouse.net.discovery import Announcer, Browser, FoundHost
 from gridhouse.net.invitation import Address
 from tests.net.visits import until
 
+ONE_ROOM = (("ABC234", "gomoku"),)
+
 
 def test_a_host_is_found_with_its_open_rooms_until_it_closes():
     browser = Browser(lambda: None)
@@ -21,7 +23,9 @@ def test_a_host_is_found_with_its_open_rooms_until_it_closes():
         found = FoundHost("Al's", Address("127.0.0.1", 7, True), ())
         await seen(lambda hosts: found in hosts)
         await announcer.update([("ABC234", "gomoku"), ("ABC235", "chess")])
-        await seen(lambda hosts: found._replace(rooms=(("ABC234", "gomoku"),)) in hosts)
+        await seen(lambda hosts: found._replace(rooms=ONE_ROOM) in hosts)
+        await announcer.update([])
+        await seen(lambda hosts: found in hosts)
         await announcer.close()
         await seen(lambda hosts: all(one.address != found.address for one in hosts))
 
@@ -29,6 +33,24 @@ def test_a_host_is_found_with_its_open_rooms_until_it_closes():
         asyncio.run(host())
     finally:
         browser.close()
+
+
+def test_a_room_opened_at_once_stays_listed():
+    async def host():
+        announcer = await Announcer.start("Al", 8, False)
+        await asyncio.sleep(0.02)  # so that the browser misses the first announcement
+        browser = await asyncio.to_thread(Browser, lambda: None)
+        found = FoundHost("Al", Address("127.0.0.1", 8, False), ONE_ROOM)
+        try:
+            await announcer.update(ONE_ROOM)
+            await asyncio.to_thread(until, lambda: found in browser.hosts())
+            await asyncio.sleep(0.5)  # any late repeat of the first announcement has come by then
+            assert found in browser.hosts()
+        finally:
+            await announcer.close()
+            await asyncio.to_thread(browser.close)
+
+    asyncio.run(host())
 
 
 # Both namespaces are new and joined only to each other, so every interface may be used.

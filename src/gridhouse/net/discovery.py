@@ -43,6 +43,7 @@ class Announcer:
         self._port = port
         self._label = f"gridhouse-{os.urandom(6).hex()}"  # players' names need not be unique
         self._rooms: Sequence[tuple[str, str]] = ()
+        self._revision = 0
 
     @classmethod
     async def start(cls, name: str, port: int, tls: bool) -> "Announcer":
@@ -55,7 +56,10 @@ class Announcer:
             zeroconf = AsyncZeroconf(**_interfaces())
             announcer = cls(zeroconf, name, port, tls)
             # A random label clashes with none, so the second of probing for that is skipped.
-            await zeroconf.async_register_service(announcer._info(), cooperating_responders=True)
+            repeats = await zeroconf.async_register_service(
+                announcer._info(), cooperating_responders=True
+            )
+            await repeats  # lest a late one overwrite the first update
         except (OSError, RuntimeError, ValueError, Error) as error:
             if zeroconf:
                 await zeroconf.async_close()
@@ -71,6 +75,7 @@ class Announcer:
         rooms = tuple(open_rooms[:MOST_ROOMS])
         if rooms != self._rooms:
             self._rooms = rooms
+            self._revision += 1  # listeners ignore a text that they still have in their cache
             # Waits for the repeats, lest a late one of these overwrite the next update.
             await (await self._zeroconf.async_update_service(self._info()))
 
@@ -85,7 +90,7 @@ class Announcer:
             SERVICE,
             f"{self._label}.{SERVICE}",
             port=self._port,
-            properties=self._facts | rooms,
+            properties=self._facts | {"rev": str(self._revision)} | rooms,
             server=f"{self._label}.local.",
             parsed_addresses=_own_addresses(),
         )
