@@ -1,8 +1,10 @@
 import gc
+import os
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QFontDatabase, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
@@ -64,6 +66,14 @@ class Player:
             combination = QKeySequence(key)[0]
             target = QApplication.focusWidget() or self.window
             QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def font_collections(qapp):
+    """Windows keeps its Chinese fonts in collections, which the offscreen platform passes over."""
+    if folder := os.environ.get("QT_QPA_FONTDIR"):
+        for path in Path(folder).glob("*.ttc"):
+            QFontDatabase.addApplicationFont(str(path))
 
 
 @pytest.fixture

@@ -55,7 +55,9 @@ def test_a_server_that_never_answers_times_out(visit, monkeypatch):
         assert "timed out" in failure_of(visit("ann", Address(*mute.getsockname()), TERMS))
 
 
-def test_two_hundred_games_through_a_proxy_that_cuts(tmp_path, visit):
+def test_two_hundred_games_through_a_proxy_that_cuts(tmp_path, visit, monkeypatch):
+    # A third of all entries are cut, so now and then one of 400 would outlast the usual patience.
+    monkeypatch.setattr("gridhouse.net.uplink._ENTRY_SECONDS", 50)
     game = catalog.game("tictactoe")
 
     def one_game(seed):
