@@ -105,10 +105,8 @@ async def _announce(lobby: Lobby, name: str, port: int, tls: bool, stop: asyncio
     try:
         announcer = await Announcer.start(name, port, tls)
         try:
-            shown: list[tuple[str, str]] = []
             while not stop.is_set():
-                if (rooms := lobby.open_rooms) != shown:
-                    await announcer.update(shown := rooms)
+                await announcer.update(lobby.open_rooms)
                 await asyncio.sleep(_ANNOUNCE_SECONDS)
         finally:
             await announcer.close()

@@ -72,6 +72,7 @@ class Announcer:
         return announcer
 
     async def update(self, open_rooms: Sequence[tuple[str, str]]) -> None:
+        """Announces only a change."""
         rooms = tuple(open_rooms[:MOST_ROOMS])
         if rooms != self._rooms:
             self._rooms = rooms

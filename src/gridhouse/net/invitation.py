@@ -2,9 +2,9 @@
 
 import ipaddress
 import re
-import unicodedata
 from typing import NamedTuple
 
+from gridhouse.core.decoding import plain_forms
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.message import Message, printable
 from gridhouse.net.messages import USUAL_PORT
@@ -35,7 +35,7 @@ class Invitation(NamedTuple):
 
 def read_invitation(text: str) -> Invitation:
     """From an invitation, wherever it stands in the text, or from an address and maybe a code."""
-    text = unicodedata.normalize("NFKC", text[:_LONGEST_TEXT]).strip()
+    text = plain_forms(text[:_LONGEST_TEXT]).strip()
     if link := _LINK.search(text):
         place, code, tls = link[2], link[3] or "", bool(link[1])
     else:
@@ -49,7 +49,7 @@ def read_invitation(text: str) -> Invitation:
 
 def read_code(text: str) -> str:
     """Case, spaces and hyphens do not matter."""
-    code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", text)).upper()
+    code = re.sub(r"[\s-]", "", plain_forms(text)).upper()
     if not re.fullmatch(r"[A-Z0-9]{1,16}", code):
         raise UnreadableError(Message("“{text}” is not a room code", text=printable(text)))
     return code
