@@ -55,6 +55,15 @@ def test_a_server_that_never_answers_times_out(visit, monkeypatch):
         assert "timed out" in failure_of(visit("ann", Address(*mute.getsockname()), TERMS))
 
 
+def test_an_entry_that_is_cut_is_tried_again(visit):
+    with socket.create_server(("127.0.0.1", 0)) as rude:
+        rude.settimeout(30)
+        client = visit("ann", Address(*rude.getsockname()), TERMS)
+        for _ in range(3):
+            rude.accept()[0].close()
+    assert "nobody is hosting" in failure_of(client)
+
+
 def test_two_hundred_games_through_a_proxy_that_cuts(tmp_path, visit, monkeypatch):
     # A third of all entries are cut, so now and then one of 400 would outlast the usual patience.
     monkeypatch.setattr("gridhouse.net.uplink._ENTRY_SECONDS", 50)

@@ -5,14 +5,13 @@ from random import Random
 import pytest
 
 from gridhouse.games.sudoku.solver import solve
-from tests.net.raw import Venue, play
+from tests.net.raw import play
 
 
 @pytest.fixture
-def venue(home):
-    with Venue(home) as venue:
-        venue.stop = venue.serve(racer_away=0.1, rate=1e5)
-        yield venue
+def venue(venue):
+    venue.stop = venue.serve(racer_away=0.1, rate=1e5)
+    return venue
 
 
 def column(room, field):
