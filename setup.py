@@ -14,6 +14,7 @@ from setuptools.command.build_py import build_py
 from setuptools.errors import BaseError, CCompilerError
 
 SOURCE = Path("src")
+SHARED_HEADERS = sorted(SOURCE.glob("gridhouse/core/*.h"))
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # annotations are for mypy; C types live in the .pxd
@@ -103,7 +104,10 @@ class BuildWheel(bdist_wheel):
 
 def kernel(source: Path) -> Extension:
     name = ".".join(source.relative_to(SOURCE).with_suffix("").parts)
-    return Extension(name, [source.as_posix()], optional=True)
+    headers = [path.as_posix() for path in (*source.parent.glob("*.h"), *SHARED_HEADERS)]
+    return Extension(
+        name, [source.as_posix()], include_dirs=[str(SOURCE)], depends=headers, optional=True
+    )
 
 
 setup(

@@ -1,111 +1,112 @@
-"""A match on 15x15 against another Gomocup engine, at equal time, each opening from both sides."""
+"""A Gomoku match on 15x15 between Gomocup engines, with equal time for a move.
 
-import argparse
+Each opening is three to six random stones near each other, which our search finds even. A random
+one would be won by its colour. An illegal move loses, and a game of 150 moves is drawn.
+"""
+
 import math
-import subprocess
 import time
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from contextlib import closing
 from random import Random
 
-from measuring import PLAY, report
+from matches import argument_parser, report_times, run_match
 
+from gridhouse.engines.process import EngineProcess
 from gridhouse.games.gomoku.engine.deepening import Engine
-from gridhouse.games.gomoku.engine.levels import SearchLevel
-from gridhouse.games.gomoku.rules.board import BLACK, Point, Rule, is_free, winning_row
+from gridhouse.games.gomoku.engine.gomocup.client import Client
+from gridhouse.games.gomoku.engine.levels import FULL_STRENGTH
+from gridhouse.games.gomoku.rules.board import Point, Rule, is_free, winning_row
+from gridhouse.games.gomoku.rules.renju import foul_at
 
-SIZE = 15
-BALANCED = 100  # the most that our own search may favour either side of an opening
-REST = 0.03  # seconds; Rapfi drops a command that comes sooner after its move
+SIZE, MOST_MOVES = 15, 150
+RULE_CODES = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4}
+EVEN = 100  # the most that our search may favour either side of an opening
+PATIENCE = 60  # seconds
 
 
 class Player:
-    def __init__(self, command: list[str], milliseconds: int) -> None:
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+    def __init__(
+        self, command: list[str], rule: Rule, threads: int, milliseconds: int, reserve: int
+    ) -> None:
+        self.pipe, self.rest = EngineProcess(command, Client.dialect), reserve / 1000
+        self.times, self.answered = [], 0.0
+        self.pipe.send(f"INFO timeout_turn {milliseconds + reserve}", "INFO timeout_match 0")
+        self.pipe.send(f"INFO rule {RULE_CODES[rule]}", f"INFO thread_num {threads}")
         self.ask(f"START {SIZE}")
-        self.send(f"INFO timeout_turn {milliseconds}\nINFO timeout_match 0\nINFO rule 0")
 
-    def send(self, text: str) -> None:
-        print(text, file=self.process.stdin, flush=True)
+    def ask(self, *lines: str) -> str:
+        time.sleep(max(0, self.answered + self.rest - time.monotonic()))
+        self.asked = time.monotonic()
+        self.pipe.send(*lines)
+        while (line := self.pipe.receive(self.asked + PATIENCE)).startswith(("MESSAGE", "DEBUG")):
+            pass
+        self.answered = time.monotonic()
+        return line
 
-    def ask(self, text: str) -> str:
-        self.send(text)
-        for line in self.process.stdout:
-            if not line.startswith(("MESSAGE", "DEBUG")):
-                self.answered = time.perf_counter()
-                return line
-        raise SystemExit(f"{self.process.args} stopped")
-
-
-def openings(count: int, random: Random) -> list[list[Point]]:
-    """Three to five stones near each other, anywhere on the board, that leave an even game."""
-    found: list[list[Point]] = []
-    while len(found) < count:
-        left, top = random.randrange(SIZE - 4), random.randrange(SIZE - 4)
-        square = [(left + x, top + y) for x in range(5) for y in range(5)]
-        moves = random.sample(square, random.randint(3, 5))
-        stones = {point: index % 2 for index, point in enumerate(moves)}
-        reach = SearchLevel(depth=60, nodes=15_000, uses_solver=False)
-        choice = Engine(SIZE, Rule.FREESTYLE).choose(stones, len(moves) % 2, math.inf, reach)
-        if abs(choice.value) <= BALANCED:
-            found.append(moves)
-    return found
+    def move(self, *lines: str) -> Point:
+        x, y = map(int, self.ask(*lines).split(","))
+        self.times.append(1000 * (self.answered - self.asked))
+        return x, y
 
 
-def play(
-    commands: list[list[str]], opening: list[Point], milliseconds: int
-) -> tuple[int | None, list[float]]:
-    """The winning colour, and each colour's slowest move. An illegal move loses."""
-    players = [Player(command, milliseconds) for command in commands]
-    stones = {point: index % 2 for index, point in enumerate(opening)}
-    slowest, winner = [0.0, 0.0], None
-    while winner is None and len(stones) < SIZE * SIZE:
-        colour, listed = len(stones) % 2, list(stones.items())
-        if len(stones) < len(opening) + 2:
-            rows = [f"{x},{y},{1 if owner == colour else 2}" for (x, y), owner in listed]
-            request = "\n".join(["BOARD", *rows, "DONE"])
-        else:
-            request = "TURN {},{}".format(*listed[-1][0])
-        time.sleep(max(0, players[colour].answered + REST - time.perf_counter()))
-        start = time.perf_counter()
-        x, y = map(int, players[colour].ask(request).split(","))
-        slowest[colour] = max(slowest[colour], 1000 * (time.perf_counter() - start))
-        if not is_free(stones, SIZE, (x, y)):
-            winner = 1 - colour
-        elif winning_row(stones, (x, y), colour, Rule.FREESTYLE):
-            winner = colour
-        stones[x, y] = colour
+def openings(rule: Rule, random: Random) -> Iterator[list[Point]]:
+    engine = Engine(SIZE, rule)
+    while True:
+        left, bottom = random.randrange(SIZE - 5), random.randrange(SIZE - 5)
+        square = [(left + x, bottom + y) for x in range(6) for y in range(6)]
+        moves = random.sample(square, random.randint(3, 6))
+        stones = {point: ply % 2 for ply, point in enumerate(moves)}
+        levels = (FULL_STRENGTH._replace(nodes=nodes) for nodes in (500, 20_000))
+        results = (engine.choose(stones, len(moves) % 2, math.inf, level) for level in levels)
+        if all(abs(result.value) <= EVEN for result in results):
+            yield moves
+
+
+def play(players: list[Player], rule: Rule, opening: list[Point]) -> float:
+    """Black's score."""
+    stones = {point: ply % 2 for ply, point in enumerate(opening)}
     for player in players:
-        player.process.kill()
-        player.process.wait()
-    return winner, slowest
+        player.ask("RESTART")
+    while len(stones) < MOST_MOVES:
+        colour = len(stones) % 2
+        if len(stones) < len(opening) + 2:
+            rows = [f"{x},{y},{1 if owner == colour else 2}" for (x, y), owner in stones.items()]
+            point = players[colour].move("BOARD", *rows, "DONE")
+        else:
+            point = players[colour].move("TURN {},{}".format(*list(stones)[-1]))
+        has_fouls = rule is Rule.RENJU and colour == 0
+        if not is_free(stones, SIZE, point) or (has_fouls and foul_at(stones, SIZE, point)):
+            return colour
+        if winning_row(stones, point, colour, rule):
+            return 1 - colour
+        stones[point] = colour
+    return 0.5
 
 
-def main(peer: str, games: int, milliseconds: int, jobs: int, seed: int) -> None:
-    engines = [[PLAY, "gomoku", "engine"], [peer]]
+def main() -> None:
+    parser = argument_parser(__doc__, "gomoku", milliseconds=200)
+    parser.add_argument("--rule", type=Rule, default=Rule.FREESTYLE)
+    parser.add_argument(
+        "--reserve",
+        type=int,
+        default=0,
+        help="milliseconds that the peer keeps back from its limit: 30 for Rapfi. It is given that"
+        " much more, and is left alone for as long after a move, since Rapfi then drops commands",
+    )
+    options = parser.parse_args()
+    players = [
+        Player(options.engine, options.rule, options.threads, options.milliseconds, 0),
+        Player(options.peer, options.rule, 1, options.milliseconds, options.reserve),
+    ]
 
-    def game(opening: list[Point], ours: int) -> tuple[str, float, float]:
-        winner, slowest = play(engines if ours == BLACK else engines[::-1], opening, milliseconds)
-        result = "drawn" if winner is None else "won" if winner == ours else "lost"
-        return result, slowest[ours], slowest[1 - ours]
+    def game(opening: list[Point], side: int) -> float:
+        return play(players[::-1] if side else players, options.rule, opening)
 
-    pairings = [(one, colour) for one in openings(games // 2, Random(seed)) for colour in (0, 1)]
-    with ThreadPoolExecutor(jobs) as pool:
-        results, ours, theirs = zip(*pool.map(lambda pair: game(*pair), pairings), strict=True)
-    tally = Counter(results)
-    score = (tally["won"] + tally["drawn"] / 2) / len(results)
-    counts = ", ".join(f"{tally[name]} {name}" for name in ("won", "drawn", "lost"))
-    report("Score, at least 75% against Pela", f"{score:.1%}: {counts}", score >= 0.75)
-    slowest = f"{max(ours):.0f} against the peer's {max(theirs):.0f}"
-    report(f"Slowest move, ms, within {milliseconds}", slowest, max(ours) <= milliseconds)
+    with closing(players[0].pipe), closing(players[1].pipe):
+        run_match(game, openings(options.rule, Random(options.seed)), options)
+    report_times([player.times for player in players])
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("peer")
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--milliseconds", type=int, default=200)
-    parser.add_argument("--jobs", type=int, default=1, help="games at a time; one core each")
-    parser.add_argument("--seed", type=int, default=1)
-    main(**vars(parser.parse_args()))
+    main()

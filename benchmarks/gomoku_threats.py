@@ -7,8 +7,8 @@ from pathlib import Path
 
 from measuring import report
 
+from gridhouse.engines.scores import NO_NODE_LIMIT
 from gridhouse.games.gomoku.engine.deepening import new_search
-from gridhouse.games.gomoku.engine.shapes import NO_NODE_LIMIT
 from gridhouse.games.gomoku.engine.solver_kernel import Solver
 from gridhouse.games.gomoku.rules.board import BLACK, WHITE, Rule, point_name, read_point
 

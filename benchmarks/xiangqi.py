@@ -1,43 +1,40 @@
-"""The Xiangqi engine against a UCI peer, with one thread each and equal time for a move.
+"""A Xiangqi match between UCI engines, with equal time for a move.
 
-Each opening, four random plies that our own search finds even, is played from both sides.
-Our rules judge the games, which are played to their end unless both engines agree on a rout.
+Each opening is eight plies of master play and a random move for each side, which our search finds
+even. Our rules judge the games. One is adjudicated when both engines see a rout or a dead draw.
 """
 
-import argparse
-import math
 import re
-import shlex
-import statistics
-import sys
 import time
-from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from random import Random
 
-from measuring import report
+from matches import argument_parser, report_times, run_match
 
 from gridhouse.core.rules import Outcome
 from gridhouse.engines.process import EngineProcess
 from gridhouse.games.xiangqi.engine.deepening import Engine, Limits
 from gridhouse.games.xiangqi.engine.uci.client import Client
+from gridhouse.games.xiangqi.openings.book import book_move
 from gridhouse.games.xiangqi.rules.board import legal_moves, move_name
 from gridhouse.games.xiangqi.rules.fen import START
-from gridhouse.games.xiangqi.rules.position import XiangqiRules, played, ruling
+from gridhouse.games.xiangqi.rules.position import XiangqiRules, ruling
 
-OURS = [sys.executable, "-m", "gridhouse", "xiangqi", "engine"]
-RULES = XiangqiRules()
-EVEN = 60
+RULES, SETUP = XiangqiRules(), {"fen": START}
+BOOK_PLIES, RANDOM_PLIES, EVEN = 8, 2, 70
 ROUT, ROUT_PLIES = 1000, 6
+LEVEL, LEVEL_PLIES, LEVEL_FROM = 25, 20, 80
 PATIENCE = 60  # seconds
 
 
 class Player:
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, command: list[str], threads: int) -> None:
         self.pipe, self.times = EngineProcess(command, Client.dialect), []
         self.counts_from_one = "UCI_Variant" in " ".join(self.ask("uci", until="uciok"))
         self.pipe.send("setoption name UCI_Variant value xiangqi")
         self.pipe.send("setoption name Ponder value false")
+        self.pipe.send(f"setoption name Threads value {threads}")
 
     def ask(self, *lines: str, until: str) -> list[str]:
         self.pipe.send(*lines)
@@ -63,19 +60,22 @@ def renumbered(moves: str, shift: int) -> str:
 
 
 def openings(seed: int) -> Iterator[list[str]]:
-    random, engine = Random(seed), Engine(16)
+    random, engine = Random(seed), Engine(1)
     while True:
-        position, moves = RULES.start({"fen": START}), []
-        for _ in range(4):
-            move = random.choice(list(legal_moves(position.board, position.side)))
-            position, moves = played(position, move), [*moves, move_name(move)]
-        if abs(engine.best(position, Limits(nodes=5000)).value) <= EVEN:
+        position, moves = RULES.start(SETUP), []
+        for ply in range(BOOK_PLIES + RANDOM_PLIES):
+            move = book_move(SETUP, moves, position.side, random) if ply < BOOK_PLIES else None
+            moves.append(
+                move or move_name(random.choice([*legal_moves(position.board, position.side)]))
+            )
+            position = RULES.apply(position, moves[-1])
+        if abs(engine.best(position, Limits(nodes=10_000)).value) <= EVEN:
             yield moves
 
 
-def play(players: list[Player], opening: list[str], milliseconds: int) -> tuple[float, str]:
-    """Red's score, and why."""
-    position, moves, leads = RULES.start({"fen": START}), [], []
+def play(players: list[Player], opening: list[str], milliseconds: int) -> float:
+    """Red's score."""
+    position, moves, leads = RULES.start(SETUP), [], []
     for player in players:
         player.ask("ucinewgame", "isready", until="readyok")
     while not (ended := ruling(position)):
@@ -83,51 +83,29 @@ def play(players: list[Player], opening: list[str], milliseconds: int) -> tuple[
             move, score = opening[len(moves)], 0
         else:
             move, score = players[position.side].move(moves, milliseconds)
-        leads = [*leads, -score if position.side else score][-ROUT_PLIES:]
-        if min(leads) >= ROUT or max(leads) <= -ROUT:
-            return float(leads[0] > 0), "rout"
+        leads.append(-score if position.side else score)
+        if min(leads[-ROUT_PLIES:]) >= ROUT or max(leads[-ROUT_PLIES:]) <= -ROUT:
+            return float(leads[-1] > 0)
+        if len(moves) >= LEVEL_FROM and max(map(abs, leads[-LEVEL_PLIES:])) <= LEVEL:
+            return 0.5
         position, moves = RULES.apply(position, move), [*moves, move]
-    return red_score(ended.outcome), ended.reason.name.lower()
+    return red_score(ended.outcome)
 
 
 def red_score(outcome: Outcome) -> float:
     return 0.5 if outcome is Outcome.DRAW else float(outcome is Outcome.win_for(0))
 
 
-def summary(scores: list[float]) -> str:
-    error = statistics.pstdev(scores) / math.sqrt(len(scores))
-    tally = f"+{scores.count(1)} ={scores.count(0.5)} -{scores.count(0)}"
-    return f"{statistics.mean(scores):.1%}, give or take {100 * error:.0f} ({tally})"
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("peer", help="its command")
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--milliseconds", type=int, default=50)
-    parser.add_argument("--target", type=float, help="percent")
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    ours, peer, scores = Player(OURS), Player(shlex.split(options.peer)), []
-    grounds: Counter[str] = Counter()
-    try:
-        for _, opening in zip(range(options.games // 2), openings(options.seed), strict=False):
-            for side, players in enumerate(([ours, peer], [peer, ours])):
-                score, ground = play(players, opening, options.milliseconds)
-                scores.append(abs(side - score))
-                grounds[f"{scores[-1]:g} by {ground}"] += 1
-                print(summary(scores), file=sys.stderr)
-    finally:
-        ours.pipe.close()
-        peer.pipe.close()
-    met = None if options.target is None else 100 * statistics.mean(scores) >= options.target
-    report("Score", summary(scores), met)
-    for ground, count in sorted(grounds.items()):
-        report(f"Games scored {ground}", str(count))
-    for name, times in (("Our", ours.times), ("Their", peer.times)):
-        report(
-            f"{name} mean and slowest move, ms", f"{statistics.mean(times):.0f}, {max(times):.0f}"
-        )
+    options = argument_parser(__doc__, "xiangqi", milliseconds=100).parse_args()
+    players = [Player(options.engine, options.threads), Player(options.peer, 1)]
+
+    def game(opening: list[str], side: int) -> float:
+        return play(players[::-1] if side else players, opening, options.milliseconds)
+
+    with closing(players[0].pipe), closing(players[1].pipe):
+        run_match(game, openings(options.seed), options)
+    report_times([player.times for player in players])
 
 
 if __name__ == "__main__":

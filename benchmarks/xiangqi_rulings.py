@@ -72,7 +72,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--pikafish", help="the command of Pikafish-HCE")
     options = parser.parse_args()
-    engine, agreed, decisive = Engine(12), Counter(), 0
+    engine, agreed, decisive = Engine(1), Counter(), 0
     pipe = (
         EngineProcess(shlex.split(options.pikafish), Client.dialect) if options.pikafish else None
     )

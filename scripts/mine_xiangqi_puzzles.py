@@ -52,9 +52,7 @@ def play_game(engine: Engine, random: Random) -> Iterator[Turn]:
         result = engine.best(position, limits)
         yield Position(Diagram(position.board, position.side)), result.value, result.mate_in
         if nodes[position.side] < 2500:
-            result = Engine(10).best(
-                position, limits._replace(nodes=nodes[position.side], noise=60)
-            )
+            result = Engine(1).best(position, limits._replace(nodes=nodes[position.side], noise=60))
         position = played(position, result.line[0])
 
 
@@ -146,7 +144,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     found = list(shipped_puzzles(STUDY.puzzle_package))
-    engine, deep, random = Engine(16), Engine(), Random(options.seed)
+    engine, deep, random = Engine(1), Engine(), Random(options.seed)
     deadline, counts = time.monotonic() + 60 * options.minutes, Counter(one.theme for one in found)
     while time.monotonic() < deadline and Counter(SHARES) - counts:
         game = list(play_game(engine, random))

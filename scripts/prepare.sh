@@ -115,7 +115,7 @@ is_current() {
         read -r built <"$tools/$1" && [ "$built" = "$(build_key)" ] &&
         [ -z "$(find "$root/pyproject.toml" "$root/setup.py" "$root/uv.lock" "$root/src" \
             -newer "$tools/$1" -type f \( -name '*_kernel.py' -o -name '*.pxd' -o -name '*.po' \
-            -o -name pyproject.toml -o -name setup.py -o -name uv.lock \))" ]
+            -o -name '*.h' -o -name pyproject.toml -o -name setup.py -o -name uv.lock \))" ]
 }
 
 # prepare play|check [quietly]: "quietly" is for runs that open no window and need no reminder.

@@ -8,12 +8,12 @@ import pytest
 from gridhouse import catalog
 from gridhouse.core.decoding import MAX_LINE_LENGTH, read_lines
 from gridhouse.core.errors import UnreadableError
+from gridhouse.engines.scores import WIN
+from gridhouse.engines.transposition_kernel import TranspositionTable
 from gridhouse.games.lianliankan.board import read_board
 from gridhouse.games.sudoku.formats.reader import read_puzzles
-from gridhouse.games.xiangqi.engine.encoding import WIN
 from gridhouse.games.xiangqi.engine.moves_kernel import Board
 from gridhouse.games.xiangqi.engine.search_kernel import Search
-from gridhouse.games.xiangqi.engine.terms import read_weights
 from gridhouse.games.xiangqi.formats.pgn import write_pgn
 from gridhouse.games.xiangqi.formats.rules import RULES
 from gridhouse.games.xiangqi.records import RECORDS
@@ -163,7 +163,7 @@ def test_a_board_that_refuses_a_position_stays_sound(fen):
 
 
 def test_a_search_does_not_go_on_in_another_position():
-    search = Search(read_weights(), 8)
+    search = Search(TranspositionTable(1))
     search.board.set_up(read_fen(START).board, 0, 0)
     moves = search.board.legal_moves()
     search.begin(dict.fromkeys(moves, 0), math.inf, 100)

@@ -26,7 +26,7 @@ _Item = TypeVar("_Item")
 def run_batch(
     files: Sequence[str],
     read: Callable[[Iterable[bytes]], Iterable[_Item]],
-    reply: Callable[[_Item], Reply],
+    reply: Callable[[_Item], Reply | list[Reply]],
     jobs: int | None = 1,
     *,
     if_empty: Message = _EMPTY,
@@ -37,7 +37,8 @@ def run_batch(
 
     Neither a bad item nor a bad file stops the rest. A file without any item is refused with
     `if_empty`. With `jobs` None, a pipe gets one process, so that each item is answered as it
-    arrives. If answers are `slow`, each is flushed at once.
+    arrives. If answers are `slow`, each is flushed at once. An item that stands for many lines
+    gets a list of replies, each of which may answer several.
     """
     if jobs is None and not are_regular_files(files):
         jobs = 1
@@ -46,15 +47,19 @@ def run_batch(
         for name in files or [STDIN]:
             refusal: Message | None = if_empty
             try:
-                for output, note, refused in map_in_order(reply, read(read_input(name)), jobs):
-                    sys.stdout.write(gap + output)
-                    if slow:
-                        sys.stdout.flush()
-                    gap, refusal = between, None
-                    if note:
-                        _report(name, note)
-                        any_refused |= refused
-                    progress.advance()
+                for replies in map_in_order(reply, read(read_input(name)), jobs):
+                    is_list = isinstance(replies, list)
+                    for output, note, refused in (
+                        replies if isinstance(replies, list) else [replies]
+                    ):
+                        sys.stdout.write(gap + output)
+                        if slow:
+                            sys.stdout.flush()
+                        gap, refusal = between, None
+                        if note:
+                            _report(name, note)
+                            any_refused |= refused
+                        progress.advance(output.count("\n") if is_list else 1)
             except UnreadableError as error:
                 refusal = error.message
             if refusal:

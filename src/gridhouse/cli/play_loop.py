@@ -62,7 +62,10 @@ def run_terminal(request: LaunchRequest) -> None:
             opened.save_clock()
     if session.ending:
         print_message(_ending_text(game, session))
-        print(f"result: {session.outcome or 'lost'}", flush=True)
+        outcome = session.outcome
+        if outcome and isinstance(game, TwoPlayerSpec):
+            outcome = game.result_of(session.state, outcome)
+        print(f"result: {outcome or 'lost'}", flush=True)
 
 
 def _ending_text(game: GameSpec[Any], session: Session[Any]) -> Message | str:

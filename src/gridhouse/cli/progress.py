@@ -35,8 +35,8 @@ class Progress:
             self._bar.stop()
         sys.stdout.flush()
 
-    def advance(self) -> None:
-        self._done += 1
+    def advance(self, count: int = 1) -> None:
+        self._done += count
         if time.monotonic() >= self._due:
             self._show()
 

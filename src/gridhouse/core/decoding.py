@@ -99,6 +99,11 @@ def _plain(text: str) -> str:
 
 def read_lines(chunks: Iterable[bytes]) -> Iterator[str]:
     """Lines without their endings, in bounded memory. Raises `NotTextError`."""
+    return chain.from_iterable(read_blocks(chunks))
+
+
+def read_blocks(chunks: Iterable[bytes]) -> Iterator[list[str]]:
+    """Like `read_lines`, with the lines that arrived together in one list."""
     rest, after_return = "", False
     for text in _decoded(iter(chunks)):
         if not text:
@@ -106,18 +111,20 @@ def read_lines(chunks: Iterable[bytes]) -> Iterator[str]:
         if after_return:
             text = text.removeprefix("\n")
         after_return = text.endswith("\r")
-        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
-        *lines, rest = (rest + text).split("\n")
-        for line in lines:
-            if len(line) > MAX_LINE_LENGTH:
-                yield Fragment(line)
-                line = ""
-            yield line
+        text = rest + text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+        *lines, rest = text.split("\n")
+        if len(text) > MAX_LINE_LENGTH:
+            lines = [
+                part
+                for line in lines
+                for part in ((Fragment(line), "") if len(line) > MAX_LINE_LENGTH else (line,))
+            ]
         if len(rest) > MAX_LINE_LENGTH:
-            yield Fragment(rest)
+            lines.append(Fragment(rest))
             rest = ""
+        yield lines
     if rest:
-        yield rest
+        yield [rest]
 
 
 def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:

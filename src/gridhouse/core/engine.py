@@ -25,6 +25,8 @@ class MoveRequest(NamedTuple):
     seed: int = 0
     excluded: tuple[str, ...] = ()
     """The moves that an assessment must pass over, in search of the next best."""
+    threads: int = 1
+    """How many the built-in engine's assessment may use."""
 
 
 class NoCandidateError(GridhouseError):

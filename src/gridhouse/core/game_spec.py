@@ -28,12 +28,13 @@ CUSTOM_LEVEL = "custom"
 """The level of a puzzle whose size the player chooses."""
 
 WINS = (Message("The first player won"), Message("The second player won"))
-SIX_LEVELS = {
+ENGINE_LEVELS = {
     "novice": Message("Novice"),
     "easy": Message("Easy"),
     "medium": Message("Medium"),
     "hard": Message("Hard"),
     "expert": Message("Expert"),
+    "elite": Message("Elite"),
     "master": Message("Master"),
 }
 
@@ -65,6 +66,15 @@ class PlayedGame(Deal, frozen=True):
     moves: tuple[str, ...] = ()
     names: tuple[str, str] = ("", "")
     outcome: Outcome | None = None
+    comment: str = ""
+
+
+class Prompt(NamedTuple):
+    """What the player to move is told to do, where that is not an ordinary move."""
+
+    text: Message
+    choices: Mapping[str, Message]
+    """The moves that are made with a button, and their names."""
 
 
 class Thumbnail(msgspec.Struct, frozen=True):
@@ -121,6 +131,18 @@ def _no_cache(_variant: str) -> int:
     return 0
 
 
+def _never(_state: object) -> bool:
+    return False
+
+
+def _no_prompt(_state: object) -> None:
+    return None
+
+
+def _unchanged(game: PlayedGame) -> PlayedGame:
+    return game
+
+
 class _CommonSpec(msgspec.Struct, Generic[State], frozen=True, kw_only=True, eq=False):
     id: str
     title: Message
@@ -174,7 +196,11 @@ class PuzzleSpec(_CommonSpec[State], frozen=True, kw_only=True):
 
 
 class TwoPlayerSpec(_CommonSpec[State], frozen=True, kw_only=True):
-    """A game for two players who take turns. Side 0 moves first, unless the setup says not."""
+    """A game for two players who take turns. Side 0 moves first, unless the setup says not.
+
+    An opening rule may let the players swap colours. Each then keeps their number in `to_move`, in
+    the rules' outcome and in all that is stored by side, and `colour_of` says what they hold.
+    """
 
     sides: tuple[Message, Message]
     to_move: Callable[[State], int]
@@ -196,6 +222,21 @@ class TwoPlayerSpec(_CommonSpec[State], frozen=True, kw_only=True):
 
     Without it, the daily game is one of the game's puzzles.
     """
+    is_swapped: Callable[[State], bool] = _never
+    prompt: Callable[[State], Prompt | None] = _no_prompt
+    as_record: Callable[[PlayedGame], PlayedGame] = _unchanged
+    """A match as records hold it, which know nothing of opening rules."""
+
+    def colour_of(self, state: State, side: int) -> int:
+        return side ^ self.is_swapped(state)
+
+    def side_name(self, state: State, side: int) -> Message:
+        return self.sides[self.colour_of(state, side)]
+
+    def result_of(self, state: State, outcome: Outcome) -> Outcome:
+        """An outcome as it is written, by colour."""
+        winner = outcome.winner
+        return outcome if winner is None else Outcome.win_for(self.colour_of(state, winner))
 
 
 GameSpec = PuzzleSpec[State] | TwoPlayerSpec[State]

@@ -62,7 +62,7 @@ def describe_game(game: GameSpec[Any], saved: SavedGame) -> str:
     parts = describe_deal(game, saved)
     if isinstance(game, TwoPlayerSpec) and len(game.variants.names) > 1:
         names = game.variants.names
-        parts += [translate(names[key]) for key in names if key in saved.record.setup.values()]
+        parts[1:1] = [translate(names[key]) for key in names if key in saved.record.setup.values()]
     if saved.daily:
         parts.append(tr("daily {date}", date=saved.daily.isoformat()))
     if saved.imported:

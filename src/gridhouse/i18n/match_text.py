@@ -48,7 +48,7 @@ def describe_ending(game: GameSpec[Any], match: Match[Any]) -> tuple[str, str]:
     else:
         name = player_names(game, match)[winner]
         title = tr("You win!") if match.won else tr("{name} wins", name=name)
-        loser = translate(match.game.sides[1 - winner])
+        loser = translate(match.side_name(1 - winner))
     if cause is None:
         last = match.number_of(match.history.cursor - 1)
         reason = match.game.end_reason(match.state) if match.game.end_reason else None

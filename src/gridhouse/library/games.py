@@ -11,10 +11,10 @@ import msgspec
 from msgspec.structs import replace
 
 from gridhouse.core.errors import GridhouseError, LibraryError, UnreadableError, damaged
-from gridhouse.core.game_spec import GameSpec, PlayedGame, PuzzleSpec
+from gridhouse.core.game_spec import GameSpec, PlayedGame, PuzzleSpec, TwoPlayerSpec
 from gridhouse.core.match_info import Player
 from gridhouse.core.message import Message, one_line
-from gridhouse.core.rules import Outcome
+from gridhouse.core.rules import MATCH_RESULTS, Outcome
 from gridhouse.core.saved_game import SavedGame
 from gridhouse.library import indexing
 from gridhouse.library.indexing import IndexedGame, date_in, known, result_in
@@ -229,16 +229,28 @@ class Library:
         listing = _listing(db, game_id)
         saved, spec, tags = listing.saved, self.catalog.records_of(listing.game), listing.tags
         players = saved.match.players if saved and saved.match else ()
-        names = zip(indexing.player_tags(spec), map(_stored_name, players), strict=False)
+        described = self.catalog.game(listing.game)
+        is_puzzle = isinstance(described, PuzzleSpec)
+        moves = saved.record.moves[: saved.record.cursor] if saved else ()
+        first, second, *_ = *map(_stored_name, players), "", ""
+        played = PlayedGame(
+            saved.record.setup if saved else {},
+            moves=moves,
+            names=(first, second),
+            outcome=MATCH_RESULTS.get(tags.get("Result", "")),
+        )
+        if isinstance(described, TwoPlayerSpec):
+            with suppress(GridhouseError):  # a server may have sent anything
+                played = described.as_record(played)
+        names = zip(indexing.player_tags(spec), played.names, strict=False)
         tags |= {tag: name for tag, name in names if name}
-        is_puzzle = isinstance(self.catalog.game(listing.game), PuzzleSpec)
+        tags |= {"Result": played.outcome.value} if played.outcome else {}
         if is_puzzle and listing.counted and "Result" not in tags:
             tags["Result"] = Outcome.SOLVED.value if listing.counted.won else indexing.LOST
-        moves = saved.record.moves[: saved.record.cursor] if saved else ()
-        game = indexing.index_plain(listing.game, tags, len(moves))
+        game = indexing.index_plain(listing.game, tags, len(played.moves))
         if spec and saved and listing.has_moves:
             with suppress(GridhouseError, KeyError):  # a server may have sent anything
-                flat = flatten(spec.tree_of(PlayedGame(saved.record.setup, moves=moves)))
+                flat = flatten(spec.tree_of(played))
                 game = indexing.index_tree(spec, unflatten(spec.rules, replace(flat, tags=tags)))
         indexing.write_game(db, game_id, game)
         _set_labels(db, game_id, [label])

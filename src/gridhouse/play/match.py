@@ -90,7 +90,17 @@ class Match(Session[State]):
 
     def number_of(self, cursor: int) -> int:
         """The move number at the cursor, as this game's players count."""
-        return (cursor + self.side_at(0)) // 2 + 1 if self.game.counts_in_pairs else cursor + 1
+        if self.game.counts_in_pairs:
+            return (cursor + self.side_at(0)) // 2 + 1
+        return self.plies_at(cursor) + 1
+
+    def plies_at(self, cursor: int) -> int:
+        """How many of the moves up to the cursor a record holds. An opening rule adds others."""
+        record = self.history.record
+        return len(self.game.as_record(PlayedGame(record.setup, moves=record.moves[:cursor])).moves)
+
+    def side_name(self, side: int) -> Message:
+        return self.game.side_name(self.state, side)
 
     def side_at(self, cursor: int) -> int:
         return self.game.to_move(self.history.state_at(cursor))
@@ -101,9 +111,9 @@ class Match(Session[State]):
 
     def transcript(self, names: tuple[str, str]) -> PlayedGame:
         """The game as other programs' files hold it."""
-        return PlayedGame(
-            self.history.record.setup, moves=self.moves, names=names, outcome=self.outcome
-        )
+        setup = self.history.record.setup
+        played = PlayedGame(setup, moves=self.moves, names=names, outcome=self.outcome)
+        return self.game.as_record(played)
 
     # Clocks
 

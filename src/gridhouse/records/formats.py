@@ -75,6 +75,7 @@ class RecordSpec(NamedTuple):
         if game.outcome:
             tags["Result"] = game.outcome.value
         tree = GameTree({key: game.setup[key] for key in self.setup}, tags)
+        tree.root.comment = game.comment
         tree.root.add_line(game.moves)
         return tree
 

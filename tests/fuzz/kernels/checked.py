@@ -19,7 +19,7 @@ SOURCE = ROOT / "src"
 KERNELS = sorted(SOURCE.rglob("*_kernel.py"))
 
 _FLAGS = (
-    *("-shared", "-fPIC", "-O1", "-g1", "-funsigned-char"),
+    *("-shared", "-fPIC", f"-I{SOURCE}", "-O1", "-g1", "-funsigned-char"),
     *("-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
     *("-Werror=overflow", "-Werror=shift-count-overflow"),
 )

@@ -3,7 +3,10 @@
 import math
 from itertools import product
 
+from gridhouse.engines.scores import WIN
+from gridhouse.engines.transposition_kernel import TranspositionTable
 from gridhouse.games.gomoku.engine.lines_kernel import Lines
+from gridhouse.games.gomoku.engine.network_kernel import Network
 from gridhouse.games.gomoku.engine.search_kernel import Search
 from gridhouse.games.gomoku.engine.searcher_kernel import Searcher
 from gridhouse.games.gomoku.engine.solver_kernel import Solver
@@ -29,14 +32,17 @@ def _stones(call, size):
 def search(call):
     random = call.random
     size = random.choice((5, 9, 15, 20))
-    rule = random.choice(((0, 0), (1, 1), (2, 0), (2, 0), (2, 2)))
-    call(call.make(Lines, size, *rule).set_stones, _stones(call, size))
-    call(Searcher, Lines(size, *rule))
+    rule, table = random.choice((0, 1, 2, 2)), TranspositionTable(1)
+    lines = call.make(Lines, size, rule)
+    call(lines.set_stones, _stones(call, size))
+    call(call.make(Network, lines).evaluate, random.randrange(2))
+    call(Searcher, lines)
     blocked = [(random.randint(-1, size), random.randint(-1, size)) for _ in range(size)]
-    walled = call.make(Search, size, *rule, *blocked)
+    walled = call.make(Search, call.make(Lines, size, rule, *blocked), table)
     call(walled.set_stones, [stone for stone in _stones(call, size) if stone[:2] not in blocked])
-    call(walled.deepen, 0, 3, math.inf, call.cost(30, 10_000))
-    searcher = call.make(Search, size, *rule)
+    call(walled.begin, 0, math.inf, call.cost(30, 10_000))
+    call(walled.deepen, 3, -WIN, WIN)
+    searcher = call.make(Search, Lines(size, rule, vectorised=call.coin()), table)
     solver, stones = call.make(Solver, searcher.lines), []
     for _ in range(3):
         stones = (
@@ -45,21 +51,22 @@ def search(call):
             else _stones(call, size)
         )
         call(searcher.set_stones, stones)
+        call(searcher.deepen, 1, -WIN, WIN)
         for colour in random.sample((0, 1), 2):
             point = random.randrange(size), random.randrange(size)
-            call(searcher.can_make, colour, random.randint(1, 6))
+            call(searcher.can_make, colour, random.randint(2, 9))
             call(searcher.is_forbidden, *point, colour)
-            call(
-                searcher.exclude_root_move,
-                *call(searcher.first_ordered_move, colour) or point,
-                colour,
-            )
-            depth = random.choice((1, 2, 5, 100))
-            call(searcher.deepen, colour, depth, math.inf, call.cost(30, 10_000))
+            likely = call(searcher.likely_moves, colour) or [point]
+            call(searcher.exclude_root_move, *likely[0], colour)
+            call(searcher.begin, colour, math.inf, call.cost(30, 10_000))
+            for depth in random.sample((1, 2, 5, 60), 2):
+                alpha = random.choice((-WIN, random.randrange(-WIN, WIN)))
+                call(searcher.deepen, depth, alpha, random.choice((WIN, alpha + 1)))
+            call(searcher.stored_move, 1 - colour)
             call(solver.win, colour, call.coin(), call.cost(30, 10_000), math.inf)
-            call(solver.refutes, *point, colour, call.cost(30, 10_000), math.inf)
             call.note(searcher.nodes, searcher.stopped, solver.nodes)
     if call.is_hostile:
         call.is_hostile = False  # the deadline must stand, since nothing else bounds these
-        call(searcher.deepen, 0, 100, 0, 2**63 - 1)
+        call(searcher.begin, 0, 0, 2**63 - 1)
+        call(searcher.deepen, 60, -WIN, WIN)
         call(solver.win, 0, True, 2**63 - 1, 0)

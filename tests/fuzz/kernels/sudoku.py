@@ -66,6 +66,12 @@ def solver(call):
         puzzle = _puzzle(random)
         call(solver_kernel.search, puzzle, call.cost(20, 20_000))
         call(solver_kernel.has_other_solution, puzzle, random.randrange(81), random.randint(1, 9))
+    puzzles = b"".join(_puzzle(random) for _ in range(call.cost(3, 40)))
+    counts, lines = solver_kernel.search_all(puzzles, call.coin())
+    call.note(
+        counts, [line for count, line in zip(counts, lines.split(), strict=True) if count == 1]
+    )
+    call(solver_kernel.search_all, puzzles[:81] if counts[0] == 1 else b"")
 
 
 def candidates(call):

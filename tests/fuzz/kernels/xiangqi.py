@@ -2,13 +2,13 @@
 
 import math
 
-from gridhouse.games.xiangqi.engine import terms
-from gridhouse.games.xiangqi.engine.encoding import MAX_DEPTH, WIN
+from gridhouse.engines.scores import WIN
+from gridhouse.engines.transposition_kernel import TranspositionTable
+from gridhouse.games.xiangqi.engine.encoding import MAX_DEPTH
 from gridhouse.games.xiangqi.engine.evaluation_kernel import Evaluation
 from gridhouse.games.xiangqi.engine.move_order_kernel import MoveOrder
 from gridhouse.games.xiangqi.engine.moves_kernel import Board
 from gridhouse.games.xiangqi.engine.search_kernel import Search
-from gridhouse.games.xiangqi.engine.transposition_kernel import TranspositionTable
 from gridhouse.games.xiangqi.rules.board import SQUARES, in_palace, side_of
 from gridhouse.games.xiangqi.rules.fen import START, placement_error, read_any_fen
 from gridhouse.games.xiangqi.rules.legality_kernel import board_after
@@ -16,7 +16,6 @@ from gridhouse.games.xiangqi.study.mates_kernel import Prover
 
 _ARMY = "AABBNNRRCCPPPPP"
 _MAX_MOVES = "5k3/R8/2P1P1P2/1C7/2N1P1N2/7C1/8R/B3B4/4A4/3KA4 w"
-_WEIGHTS = terms.read_weights()
 
 
 def _diagram(call):
@@ -46,22 +45,16 @@ def _set_up(call, board):
             call(board.play, random.choice(moves))
 
 
-def _weights(call):
-    if call.coin():
-        return _WEIGHTS
-    most = call.random.choice((0, 100, 2000))
-    return [(call.random.randint(-most, most), call.random.choice((most, -most))) for _ in _WEIGHTS]
-
-
 def moves(call):
     board = call.make(Board)
-    evaluation = call.make(Evaluation, board, _weights(call))
+    evaluation = call.make(Evaluation, board, call.coin())
     call(call.make(MoveOrder, board).new_search)
-    call(call.make(TranspositionTable, board, call.random.randint(2, 12)).new_search)
+    call(call.make(TranspositionTable, call.random.randint(1, 3)).new_search)
     for _ in range(4):
         _set_up(call, board)
         call(board.perft, call.cost(1, 3))
-        call(evaluation.explain)
+        call(evaluation.evaluate)
+        call(evaluation.inputs)
 
 
 def legality(call):
@@ -73,7 +66,7 @@ def legality(call):
 
 def search(call):
     random = call.random
-    searcher = call.make(Search, _weights(call), random.choice((2, 8, 14)))
+    searcher = call.make(Search, TranspositionTable(1))
     for _ in range(3):
         call(searcher.deepen, 1, -WIN, WIN)
         _set_up(call, searcher.board)
@@ -84,7 +77,13 @@ def search(call):
         for depth in random.choice((range(1, MAX_DEPTH + 1), [MAX_DEPTH])):
             alpha = random.choice((-WIN, -WIN, random.randrange(-WIN, WIN)))
             if (
-                not call(searcher.deepen, depth, alpha, random.choice((WIN, WIN, alpha + 1)))
+                not call(
+                    searcher.deepen,
+                    depth,
+                    alpha,
+                    random.choice((WIN, WIN, alpha + 1)),
+                    random.choice((0, 0, 2)),
+                )
                 or searcher.stopped
             ):
                 break

@@ -100,6 +100,33 @@ def test_three_phones_host_and_play_an_evening_through_a_reload_and_a_restart(ph
     cy.sees("has removed you")
 
 
+def test_a_guest_is_guided_through_an_opening_rule_and_swaps(phone, venue):
+    host = venue.create("gomoku", variant="renju+chinese", side=0)
+    bo = phone(venue.url + host.room["code"].lower()).enter("Bo")
+    host.phase("playing")
+    for at, move in enumerate(["h8", "h9", "h6", "2"]):
+        host.move(at, move)
+    bo.sees("Fifth stones for Black to offer: 2.")
+    bo.look("swap")
+    bo.press("Take Black")
+    assert host.until("moved")["move"] == "black"
+    host.move(5, "h10")
+    for number, point in enumerate([(6, 8), (6, 6)], 1):
+        bo.sees(f"Offer fifth stone {number} of 2.")
+        if number == 2:
+            bo.touch(8, 8)  # the mirror image of the first
+            assert bo.page.get_by_role("button", name="Place the stone").is_disabled()
+        bo.touch(*point)
+        bo.press("Place the stone")
+        host.until("moved")
+        bo.counts(".offered", number)
+    bo.look("offers")
+    host.move(8, "g9")
+    host.act("resign")
+    bo.sees("White resigned.")
+    bo.sees("You win!")
+
+
 def test_a_gomoku_stone_is_aimed_before_it_is_placed(phone, venue):
     host = venue.create("gomoku", variant="renju", side=1, control={"seconds": 300, "increment": 0})
     bo = phone(venue.url + host.room["code"].lower()).enter("Bo")

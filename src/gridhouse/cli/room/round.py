@@ -4,6 +4,7 @@ from typing import Any
 
 from gridhouse import catalog
 from gridhouse.cli.output import print_message
+from gridhouse.cli.terminal.match import print_prompt
 from gridhouse.core.game_spec import Deal, TwoPlayerSpec
 from gridhouse.core.match_info import NETWORK_LEVEL
 from gridhouse.core.message import Message, printable
@@ -52,7 +53,7 @@ class Round:
 
     def _result(self, room: RoomState) -> str | None:
         if self.two_player and room.outcome:
-            return room.outcome
+            return self.two_player.result_of(self._session.state, room.outcome)
         if own_member(room) is None or is_playing(room):
             return None
         return (None if self.two_player else self._session.outcome) or "lost"
@@ -64,7 +65,7 @@ class Round:
             _print_moves(shown, room.moves)
         print(self.terminal.draw(), flush=True)
         if self.two_player and room.phase == "playing" and not self._session.outcome:
-            _print_turn(self.two_player, self.two_player.to_move(self._session.state), room)
+            _print_turn(self.two_player, self._session.state, room)
 
 
 def _print_moves(shown: tuple[str, ...], moves: tuple[str, ...]) -> None:
@@ -75,12 +76,15 @@ def _print_moves(shown: tuple[str, ...], moves: tuple[str, ...]) -> None:
         print(f"move {number}: {printable(move)}", flush=True)
 
 
-def _print_turn(game: TwoPlayerSpec[Any], side: int, room: RoomState) -> None:
+def _print_turn(game: TwoPlayerSpec[Any], state: object, room: RoomState) -> None:
+    side = game.to_move(state)
     name = tr("You") if side == room.you else seat_name(room, side)
     clocks = [one.clock for one in room.members if one and one.clock is not None]
     if clocks:
         print_message(f"[{' | '.join(clock_text(max(0, one)) for one in clocks)}] ", end="")
-    print_message(Message("{side} to move: {name}.", side=game.sides[side], name=name))
+    print_message(Message("{side} to move: {name}.", side=game.side_name(state, side), name=name))
+    if side == room.you:
+        print_prompt(game.prompt(state))
 
 
 def _print_ranking(room: RoomState) -> None:

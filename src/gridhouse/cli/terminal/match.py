@@ -7,6 +7,7 @@ from gridhouse.cli.output import print_message
 from gridhouse.cli.terminal.base import Terminal
 from gridhouse.core.engine import Assessment, MoveRequest
 from gridhouse.core.errors import GridhouseError
+from gridhouse.core.game_spec import Prompt
 from gridhouse.core.message import Message
 from gridhouse.core.rules import State
 from gridhouse.engines.players import HINT_SECONDS, analyst, move_chooser
@@ -16,6 +17,13 @@ from gridhouse.play.match import Match
 from gridhouse.play.session import Session
 from gridhouse.storage.engine_settings import engine_settings_of
 from gridhouse.storage.settings import Settings
+
+
+def print_prompt(prompt: Prompt | None) -> None:
+    if prompt:
+        print_message(prompt.text)
+    if prompt and prompt.choices:
+        print_message(Message("Type one of: {words}", words=", ".join(prompt.choices)))
 
 
 class _BlockingPlayer:
@@ -62,9 +70,8 @@ class MatchTerminal(Terminal[State]):
         self._turn_driver.stop()
         if match.ending is None:
             name, side = player_names(self._game, match)[match.to_move], match.to_move
-            print_message(
-                Message("{side} to move: {name}.", side=match.game.sides[side], name=name)
-            )
+            print_message(Message("{side} to move: {name}.", side=match.side_name(side), name=name))
+            print_prompt(match.game.prompt(match.state))
 
     def hint(self) -> None:
         move, advantage, *_ = self._assess()

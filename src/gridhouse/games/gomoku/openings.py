@@ -7,7 +7,7 @@ from itertools import product
 
 from gridhouse.core.rules import Setup
 from gridhouse.games.gomoku.formats.rules import RULES
-from gridhouse.games.gomoku.rules.board import PASS, Point, point_name, read_point
+from gridhouse.games.gomoku.rules.board import PASS, Point, images_of, point_name, read_point
 from gridhouse.games.gomoku.rules.position import Position, to_move
 from gridhouse.records.openings import OpeningName, OpeningSpec, packed_keys
 
@@ -44,16 +44,9 @@ _OPENINGS = {
 _KEYS = struct.Struct("<8Q")
 
 
-def _images(point: Point, size: int) -> list[Point]:
-    """The point under each of the square's eight symmetries."""
-    x, y = point
-    flipped = list(product((x, size - 1 - x), (y, size - 1 - y)))
-    return flipped + [(y, x) for x, y in flipped]
-
-
 @cache
 def _stone_keys(point: Point, colour: int, size: int) -> int:
-    return packed_keys(f"{size} {colour} {x} {y}" for x, y in _images(point, size))
+    return packed_keys(f"{size} {colour} {x} {y}" for x, y in images_of(point, size))
 
 
 def _hashes(position: Position) -> int:
@@ -102,7 +95,7 @@ def _codes() -> dict[tuple[Point, ...], str]:
     codes = {}
     for code, (third, *_) in _OPENINGS.items():
         stones = map(read_point, ("h8", "h9" if code[0] == "D" else "i9", third))
-        for image in zip(*(_images(stone, 15) for stone in stones), strict=True):
+        for image in zip(*(images_of(stone, 15) for stone in stones), strict=True):
             codes[tuple((x - 7, y - 7) for x, y in image)] = code
     return codes
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gridhouse.core.engine import Assessment, EngineClient, MoveRequest
 from gridhouse.core.game_spec import (
-    SIX_LEVELS,
+    ENGINE_LEVELS,
     BoardSizes,
     Category,
     Choice,
@@ -16,14 +16,16 @@ from gridhouse.core.game_spec import (
 from gridhouse.core.match_info import clock_choice
 from gridhouse.core.message import Message
 from gridhouse.core.rules import Setup
+from gridhouse.games.gomoku.opening_guide import SIDES, as_record, prompt
 from gridhouse.games.gomoku.rules.board import DEFAULT_SIZE, SIZES, Rule
 from gridhouse.games.gomoku.rules.position import (
     GomokuRules,
+    Position,
     end_reason,
-    make_setup,
+    player_to_move,
     read_setup,
-    to_move,
 )
+from gridhouse.games.gomoku.variants import VARIANTS, Variant
 from gridhouse.records.move_list import move_list_signature
 
 _SIZES = BoardSizes(SIZES, SIZES, (DEFAULT_SIZE, DEFAULT_SIZE), square=True)
@@ -31,13 +33,21 @@ _FILE_SIGNATURE = r"Piskvorky\s+[0-9]+x|\(\s*;\s*[A-Z]{1,2}\s*\[|\A\xffRenLib|<d
 
 
 def deal(options: DealOptions, _: int) -> Deal:
-    return Deal(make_setup(_SIZES.or_default(options.size)[0], Rule(options.variant)))
+    return Deal(VARIANTS[options.variant].setup(_SIZES.or_default(options.size)[0]))
 
 
 def category(_level: str, setup: Setup) -> Category:
-    size, rule = read_setup(setup)
+    size, variant = read_setup(setup)[0], Variant.of(setup).key
     board = () if size == DEFAULT_SIZE else (f"{size}x{size}",)
-    return board if rule is Rule.FREESTYLE else (*board, rule.value)
+    return board if variant == Rule.FREESTYLE else (*board, variant)
+
+
+def describe(setup: Setup) -> Sequence[Message]:
+    return Variant.of(setup).extras
+
+
+def is_swapped(position: Position) -> bool:
+    return position.opening.is_swapped
 
 
 def read(chunks: Iterable[bytes]) -> PlayedGame:
@@ -76,16 +86,11 @@ SPEC = TwoPlayerSpec(
     id="gomoku",
     title=Message("Gomoku"),
     tagline=Message("Line up five stones before your opponent does."),
-    levels=SIX_LEVELS,
+    levels=ENGINE_LEVELS,
     default_level="medium",
     variants=Choice(
         Message("Rule"),
-        {
-            Rule.FREESTYLE.value: Message("Freestyle"),
-            Rule.STANDARD.value: Message("Standard"),
-            Rule.RENJU.value: Message("Renju"),
-        },
-        Message("Five or more; exactly five; or with points that are forbidden to Black."),
+        {key: variant.name for key, variant in VARIANTS.items()},
     ),
     time_controls=clock_choice("1+1", "3+2", "5+3", "10+5", "30+10"),
     rules=GomokuRules(),
@@ -93,9 +98,9 @@ SPEC = TwoPlayerSpec(
     read=read,
     file_signature=_FILE_SIGNATURE
     + move_list_signature("[a-t][0-9]{1,2}(?![0-9])", "|x|freestyle|standard|renju"),
-    sides=(Message("Black"), Message("White")),
+    sides=SIDES,
     wins=(Message("Black won"), Message("White won")),
-    to_move=to_move,
+    to_move=player_to_move,
     choose=choose,
     assess=assess,
     sizes=_SIZES,
@@ -103,5 +108,9 @@ SPEC = TwoPlayerSpec(
     engine_client=engine_client,
     end_reason=end_reason,
     category=category,
+    describe=describe,
+    is_swapped=is_swapped,
+    prompt=prompt,
+    as_record=as_record,
     daily_levels=("easy", "medium", "hard"),
 )

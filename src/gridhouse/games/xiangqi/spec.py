@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gridhouse.core.engine import Assessment, EngineClient, MoveRequest
 from gridhouse.core.game_spec import (
+    ENGINE_LEVELS,
     OWN_POSITION,
-    SIX_LEVELS,
     Category,
     Choice,
     Deal,
@@ -93,7 +93,7 @@ SPEC = TwoPlayerSpec(
     id="xiangqi",
     title=Message("Xiangqi"),
     tagline=Message("Chinese chess: cross the river and mate the other general."),
-    levels=SIX_LEVELS,
+    levels=ENGINE_LEVELS,
     default_level="medium",
     variants=Choice(
         Message("Handicap"),

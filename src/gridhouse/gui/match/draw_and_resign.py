@@ -27,7 +27,7 @@ class DrawAndResign:
             (tr("Resign"), partial(match.resign, side)),
         ]
         self._notice.show_text(
-            tr("Resign for {side}?", side=match.game.sides[side]), actions=actions
+            tr("Resign for {side}?", side=match.side_name(side)), actions=actions
         )
         self._notice.focus_action()
 
@@ -40,7 +40,7 @@ class DrawAndResign:
             self._analyser.assess(self._answer)
         else:
             actions = [(tr("Decline"), self._dismiss), (tr("Accept"), match.agree_draw)]
-            text = tr("A draw is offered by {side}.", side=match.game.sides[match.acting_side])
+            text = tr("A draw is offered by {side}.", side=match.side_name(match.acting_side))
             self._notice.show_text(text, actions=actions)
             self._notice.focus_action()
 

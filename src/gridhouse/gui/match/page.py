@@ -102,12 +102,16 @@ class MatchPage(GamePage[State]):
         """A move at that cursor, as players write it."""
         return move
 
+    def is_numbered(self, cursor: int) -> bool:
+        """Whether the list shows a number before the move at that cursor."""
+        return not cursor or self.match.number_of(cursor) != self.match.number_of(cursor - 1)
+
     def moves_text(self) -> str:
         """The moves for the clipboard."""
         return self.match.game.move_list(self.match.transcript(("", "")))
 
     def describe_move(self, before: State, move: str, after: State) -> str:
-        side = self.match.game.sides[self.match.game.to_move(before)]
+        side = self.match.game.side_name(before, self.match.game.to_move(before))
         return tr("{name}: {reason}", name=side, reason=move)
 
     def move_sound(self) -> str:
@@ -225,8 +229,7 @@ class MatchPage(GamePage[State]):
 
     def _entry(self, cursor: int, move: str) -> str:
         match, review = self.match, self._analyser.review
-        shares_number = cursor and match.number_of(cursor) == match.number_of(cursor - 1)
-        number = "" if shares_number else f"{match.number_of(cursor)}.  "
+        number = f"{match.number_of(cursor)}.  " if self.is_numbered(cursor) else ""
         is_mistake = bool(review and review.turning_point_at(cursor))
         return number + self.format_move(cursor, move) + " ?" * is_mistake
 
@@ -256,6 +259,10 @@ class MatchPage(GamePage[State]):
             resume = partial(self.controller.set_paused, False)
             self.notice.show_text("", title=tr("Paused"), actions=[(tr("Resume"), resume)])
         elif self._playable:
+            if prompt := match.game.prompt(match.state):
+                choices = prompt.choices.items()
+                actions = [(translate(name), partial(self.play, move)) for move, name in choices]
+                self.notice.show_choices(translate(prompt.text), actions)
             self.comment_on_position()
         if had_focus:
             self.notice.focus_action()
@@ -374,7 +381,7 @@ class MatchPage(GamePage[State]):
                 source = library.played(match.snapshot())
         if records := library.catalog.records_of(match.game.id):
             tree = records.tree_of(match.transcript(player_names(match.game, match)))
-            request = StudyRequest(source or tree, self._history_view.shown, review)
+            request = StudyRequest(source or tree, match.plies_at(self._history_view.shown), review)
             self.navigator.show_study(match.game.id, request)
 
     def _on_review_progress(self) -> None:

@@ -21,13 +21,16 @@ PaintSide = Callable[[int, QPainter, QRectF], None]
 class Scoreboard(QWidget):
     def __init__(self, match: Match[Any], paint_side: PaintSide) -> None:
         super().__init__()
-        self._match = match
-        self._rows = [_Row(partial(paint_side, side)) for side in (0, 1)]
+        self._match, self._paint_colour = match, paint_side
+        self._rows = [_Row(partial(self._paint_side, side)) for side in (0, 1)]
         self.counts_halves = True
         """Whether a draw gives each side half a point. If not, draws have their own line."""
         self._draws = label(role="small")
         self._draws.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setLayout(column(*(one.frame for one in self._rows), self._draws, gap=2))
+
+    def _paint_side(self, side: int, painter: QPainter, area: QRectF) -> None:
+        self._paint_colour(self._match.game.colour_of(self._match.state, side), painter, area)
 
     def show_players(self, names: tuple[str, str], *, thinking: bool) -> None:
         match = self._match
@@ -37,7 +40,7 @@ class Scoreboard(QWidget):
         draws *= self.counts_halves
         for side, line in enumerate(self._rows):
             active = match.ending is None and side == match.to_move
-            state = [translate(match.game.sides[side])]
+            state = [translate(match.side_name(side))]
             if active:
                 state.append(tr("thinking…") if thinking else tr("to move"))
             elif match.outcome and match.outcome.winner == side:
@@ -49,6 +52,7 @@ class Scoreboard(QWidget):
             line.score.setText(points)
             line.score.setAccessibleName(tr("Score: {points}", points=points))
             line.set_active(active)
+            line.picture.update()
         self.show_clocks()
 
     def show_clocks(self) -> None:
@@ -63,7 +67,8 @@ class _Row:
         self.name, self.state = ElidedLabel("strong"), label(role="small")
         self.clock, self.score = label(role="large"), label(role="key")
         self.score.setToolTip(tr("The running score"))
-        line = row(Picture(paint, 26))
+        self.picture = Picture(paint, 26)
+        line = row(self.picture)
         line.addLayout(column(self.name, row(self.state), gap=0), 1)
         line.addWidget(self.clock)
         line.addWidget(self.score, 0, Qt.AlignmentFlag.AlignVCenter)

@@ -11,6 +11,7 @@ from gridhouse.core.engine import Assessment, MoveRequest
 from gridhouse.core.errors import GridhouseError
 from gridhouse.core.message import Message
 from gridhouse.engines.players import analyst, candidates
+from gridhouse.engines.threads import spare_cores
 from gridhouse.gui.match.computer_players import match_worker
 from gridhouse.gui.study.overlay import ScoredMove
 from gridhouse.gui.study.ui import StudyUi
@@ -160,9 +161,8 @@ class AnalysisPanel(QWidget):
         assess = analyst(spec.game, engine_settings_of(self._settings, spec.game.id))
         seconds = min(_FIRST_SECONDS * _GROWTH ** min(number, 20), _LONGEST_SECONDS)
         to_solve = self._position if self._ui.shows_forced_wins and not self.found.win else None
-        job = partial(
-            _analyse, spec, assess, request._replace(seconds=seconds), self._count, to_solve
-        )
+        limited = request._replace(seconds=seconds, threads=spare_cores())
+        job = partial(_analyse, spec, assess, limited, self._count, to_solve)
         self._worker.submit(job, partial(self._receive, request), partial(self._fail, request))
 
     def _receive(self, request: MoveRequest, found: _Found) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from gridhouse.gui.theme import SMALL_GAP
 from gridhouse.gui.widgets.accessibility import announce
@@ -14,6 +14,8 @@ from gridhouse.gui.widgets.layouts import column, row
 Tone = Literal["plain", "hint", "good", "error"]
 NoticeAction = tuple[str, Callable[[], object]]
 
+_MOST_IN_A_ROW = 4
+
 
 class Notice(QFrame):
     """A title, a text and a row of buttons. It is hidden while it has nothing to say."""
@@ -23,11 +25,11 @@ class Notice(QFrame):
         with_role(self, "notice")
         self._title = label(role="strong", wrap=True)
         self._text = label(role="notice-text", wrap=True)
-        self._button_row = row()
+        self._button_row, self._choices = row(), QGridLayout()
         self._buttons: list[Button] = []
         self._idle: tuple[str, Sequence[NoticeAction]] = ("", ())
         self._is_idle = False
-        layout = column(self._title, self._text, self._button_row, gap=SMALL_GAP - 2)
+        layout = column(self._title, self._text, self._button_row, self._choices, gap=SMALL_GAP - 2)
         layout.setContentsMargins(10, 8, 10, 8)
         self.setLayout(layout)
         self.hide()
@@ -37,6 +39,18 @@ class Notice(QFrame):
     ) -> None:
         self._show(text, tone, title, actions)
         announce(self, f"{title} {text}")
+
+    def show_choices(self, text: str, actions: Sequence[NoticeAction]) -> None:
+        """Like `show_text`, with buttons of equal standing. They fill as many rows as they need."""
+        self._show(text, "hint", "", ())
+        per_row = _MOST_IN_A_ROW if all(len(name) < 3 for name, _ in actions) else 2
+        for index, (name, accept) in enumerate(actions):
+            self._buttons.append(Button(name, accept, "small"))
+            is_alone = index == len(actions) - 1 and index % per_row == 0
+            self._choices.addWidget(
+                self._buttons[-1], *divmod(index, per_row), 1, per_row if is_alone else 1
+            )
+        announce(self, text)
 
     def set_idle_text(self, text: str, actions: Sequence[NoticeAction] = ()) -> None:
         """Set what is said whenever there is nothing else to say."""

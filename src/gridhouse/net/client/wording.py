@@ -79,7 +79,7 @@ def describe_result(room: RoomState, state: object) -> tuple[str, str]:
     reason = game.end_reason(state) if game.end_reason and room.cause is None else None
     if winner is None:
         return tr("A draw"), translate(reason or Message("Both players agreed to it."))
-    loser = game.sides[1 - winner]
+    loser = game.side_name(state, 1 - winner)
     if room.cause is EndCause.RESIGNATION:
         reason = Message("{side} resigned.", side=loser)
     elif room.cause is EndCause.TIME:
@@ -97,7 +97,7 @@ def _describe_win(room: RoomState, seat: int) -> str:
 
 
 def describe_member(room: RoomState, seat: int) -> str:
-    member, game = room.members[seat], catalog.game(room.terms.game)
+    member = room.members[seat]
     if member is None:
         parts = [tr("A free seat")]
     else:
@@ -110,9 +110,7 @@ def describe_member(room: RoomState, seat: int) -> str:
             parts.append(tr("gave up"))
         elif not member.present:
             parts.append(tr("away"))
-    return " · ".join(
-        parts + ([translate(game.sides[seat])] if isinstance(game, TwoPlayerSpec) else [])
-    )
+    return " · ".join(parts)
 
 
 def race_verdict(room: RoomState) -> str:

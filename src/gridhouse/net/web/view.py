@@ -56,6 +56,8 @@ class View(msgspec.Struct, tag="view", omit_defaults=True):
     serial: int
     at: int
     has_board: bool
+    choices: list[tuple[str, str]] | None = None
+    """The moves that are made with a button now, and their names."""
     board: msgspec.Struct | None = None
     backdrop: Backdrop | None = None
     rules: str | None = None
@@ -92,13 +94,22 @@ class ViewBuilder:
             me=shown.me,
             you=shown.you,
             host=shown.is_host,
-            people=_people(shown, to_move),
+            people=_people(shown, log, to_move),
             actions=_actions(room, shown),
             offer=shown.offer.kind if shown.offer else None,
             serial=seat.serial if seat else 0,
             at=len(log.moves) if log else 0,
             has_board=log is not None,
         )
+        is_own_turn = to_move is not None and to_move == shown.you
+        if (
+            log
+            and is_own_turn
+            and isinstance(game, TwoPlayerSpec)
+            and (prompt := game.prompt(log.state))
+        ):
+            view.status = translate(prompt.text)
+            view.choices = [(move, translate(name)) for move, name in prompt.choices.items()]
         if log:
             self._add_board(view, log, is_playing(shown) and to_move in (None, shown.you))
         if not self._has_chat:
@@ -140,7 +151,7 @@ def _result(room: RoomState, log: MoveLog[Any] | None) -> tuple[str, str] | None
     return (wording.race_verdict(room), "") if room.phase == "over" else None
 
 
-def _people(room: RoomState, to_move: int | None) -> list[Person]:
+def _people(room: RoomState, log: MoveLog[Any] | None, to_move: int | None) -> list[Person]:
     game = catalog.game(room.terms.game)
 
     def person(one: Member) -> Person:
@@ -153,7 +164,7 @@ def _people(room: RoomState, to_move: int | None) -> list[Person]:
             seated.append(shown := person(member))
             shown.seat, shown.to_move, shown.clock = seat, seat == to_move, member.clock
             if isinstance(game, TwoPlayerSpec):
-                shown.side = translate(game.sides[seat])
+                shown.side = translate(game.side_name(log.state, seat) if log else game.sides[seat])
             else:
                 shown.rank, shown.thumbnail = member.rank, member.thumbnail
                 shown.standing = wording.describe_standing(member)

@@ -1,18 +1,30 @@
+import threading
 import time
 from itertools import product
 from random import Random
 
 import pytest
 
-from gridhouse.games.gomoku.engine import search_kernel
+from gridhouse.engines.scores import DECIDED, NO_NODE_LIMIT, WIN
+from gridhouse.engines.transposition_kernel import TranspositionTable
 from gridhouse.games.gomoku.engine.deepening import Engine, new_search
 from gridhouse.games.gomoku.engine.levels import SearchLevel
-from gridhouse.games.gomoku.engine.shapes import DECIDED, FIVE_OR_MORE, WITH_FOULS
-from gridhouse.games.gomoku.engine.solver_kernel import Solver
-from gridhouse.games.gomoku.rules.board import BLACK, WHITE, Rule, is_free, point_name, winning_row
+from gridhouse.games.gomoku.engine.lines_kernel import Lines
+from gridhouse.games.gomoku.engine.search_kernel import Search
+from gridhouse.games.gomoku.engine.shapes import FIVE_OR_MORE, WITH_FOULS
+from gridhouse.games.gomoku.rules.board import (
+    BLACK,
+    WHITE,
+    Rule,
+    images_of,
+    is_free,
+    point_name,
+    winning_row,
+)
 from gridhouse.games.gomoku.rules.renju import foul_at
 from tests.games.gomoku.rules.test_renju import stones_of
-from tests.games.gomoku.uncompiled import PlainSearch
+from tests.games.gomoku.uncompiled import PlainLines, PlainSearch, PlainTable
+from tests.support import COMPILED
 
 NEVER = float("inf")
 
@@ -20,6 +32,11 @@ NEVER = float("inf")
 def search_of(stones, search):
     search.set_stones([(x, y, colour) for (x, y), colour in stones.items()])
     return search
+
+
+def searched(search, colour, depth):
+    search.begin(colour, NEVER, NO_NODE_LIMIT)
+    return search.deepen(depth, -WIN, WIN)
 
 
 @pytest.mark.parametrize(
@@ -34,13 +51,13 @@ def search_of(stones, search):
     ],
 )
 def test_it_wins_and_blocks_by_the_rule_in_play(rule, black, white, colour, moves):
-    x, y, _ = search_of(stones_of(black, white), new_search(15, rule)).deepen(colour, 2, NEVER)
-    assert point_name((x, y)) in moves
+    _, point = searched(search_of(stones_of(black, white), new_search(15, rule)), colour, 2)
+    assert point_name(point) in moves
 
 
 def test_white_wins_by_a_four_that_black_may_not_block():
     stones = stones_of("f8 g8 h6 h7 m13", "j10 k11 l12")
-    values = [search_of(stones, new_search(15, rule)).deepen(WHITE, 2, NEVER)[2] for rule in Rule]
+    values = [searched(search_of(stones, new_search(15, rule)), WHITE, 4)[0] for rule in Rule]
     assert [value > DECIDED for value in values] == [False, False, True]
 
 
@@ -77,15 +94,42 @@ def test_it_fills_a_dead_board_and_knows_a_full_one():
 
 
 @pytest.mark.parametrize("judging", [FIVE_OR_MORE, WITH_FOULS])
-def test_the_search_is_the_same_compiled_or_not(judging):
+def test_the_search_is_the_same_with_avx2_without_it_and_uncompiled(judging):
     stones = stones_of("h8 j9 g10 j7", "h9 i10 i8")
     searches = [
-        search_of(stones, one(15, judging, 0)) for one in (search_kernel.Search, PlainSearch)
+        Search(Lines(15, judging), TranspositionTable(1)),
+        Search(Lines(15, judging, vectorised=False), TranspositionTable(1)),
+        PlainSearch(PlainLines(15, judging), PlainTable(1)),
     ]
-    installed, plain = (
-        [one.deepen(WHITE, d, NEVER) for d in (1, 2, 3)] + [one.nodes] for one in searches
+    vectorised, compiled, plain = (
+        [searched(search_of(stones, one), WHITE, depth) for depth in (1, 2, 3)] + [one.nodes]
+        for one in searches
     )
-    assert installed == plain
+    assert vectorised == compiled == plain
+
+
+@pytest.mark.parametrize("rule", [Rule.FREESTYLE, Rule.RENJU])
+def test_the_network_sees_no_difference_between_mirror_images(rule):
+    stones, search = stones_of("c4 e5 d6 g3", "d5 f6 b2"), new_search(15, rule)
+    values = set()
+    for symmetry in range(8):
+        search_of({images_of(at, 15)[symmetry]: owner for at, owner in stones.items()}, search)
+        values.add(search.network.evaluate(WHITE))
+    assert len(values) == 1
+
+
+def test_the_network_prefers_stones_that_work_together():
+    search = new_search(15, Rule.FREESTYLE)
+    search_of(stones_of("h8 i9 j8", "a1 o1 a15"), search)
+    assert search.network.evaluate(BLACK) > 300 > -300 > search.network.evaluate(WHITE)
+
+
+def test_several_threads_prove_a_win_and_leave_none_running():
+    engine, before = Engine(15, Rule.FREESTYLE), threading.active_count()
+    engine.use_threads(3)
+    stones = stones_of("f8 g8 h6 h7", "a1 o1 a15 o15")
+    result = engine.choose(stones, BLACK, NEVER, SearchLevel(12, 20_000))
+    assert result.value > DECIDED and threading.active_count() == before
 
 
 def test_the_kernel_checks_what_it_is_given():
@@ -96,30 +140,33 @@ def test_the_kernel_checks_what_it_is_given():
         lambda: search.set_stones([(0, 0, 2)]),
         lambda: search.set_stones([(0, 0, 0), (0, 0, 1)]),
         lambda: search.is_forbidden(-1, 0, 0),
-        lambda: search.deepen(0, 1000, NEVER),
-        lambda: search.first_ordered_move(2),
+        lambda: search.deepen(1, -WIN, WIN),
+        lambda: searched(search, 0, 1000),
+        lambda: search.likely_moves(2),
         lambda: search.exclude_root_move(0, 15, 0),
-        lambda: search.can_make(0, 8),
+        lambda: search.can_make(0, 10),
     ):
         with pytest.raises(ValueError):
             call()
 
 
-def choices_without_and_with_the_solver(stones, colour):
-    reaches = [SearchLevel(depth=3, nodes=3000, uses_solver=solves) for solves in (False, True)]
-    return [Engine(15, Rule.FREESTYLE).choose(stones, colour, NEVER, reach) for reach in reaches]
-
-
-def test_the_solver_shows_it_a_win_beyond_its_depth(monkeypatch):
-    monkeypatch.setattr("gridhouse.games.gomoku.engine.deepening._SOLVER_SHARE", 10)
-    stones = stones_of("g5 f6 f5 f7 g4 k2", "i4 h6 h5 f4 j3 e7")
-    blind, shown = choices_without_and_with_the_solver(stones, BLACK)
-    assert blind.value < DECIDED < shown.value
-
-
-def test_the_solver_turns_it_from_a_move_that_loses_beyond_its_depth(monkeypatch):
-    monkeypatch.setattr("gridhouse.games.gomoku.engine.deepening._SOLVER_SHARE", 10)
-    stones = stones_of("e9 f8 e8 g8 d9", "d11 f10 e10 d8")
-    solver = Solver(search_of(stones, new_search(15, Rule.FREESTYLE)).lines)
-    choices = choices_without_and_with_the_solver(stones, WHITE)
-    assert [solver.refutes(*one.point, WHITE, 2000, NEVER) for one in choices] == [True, False]
+@pytest.mark.skipif(not COMPILED, reason="the searches are deep")
+@pytest.mark.parametrize("rule", Rule)
+def test_a_win_that_the_search_claims_comes_about_whatever_the_other_side_does(rule):
+    engine, random, claims = Engine(9, rule), Random(2), 0
+    level, board = SearchLevel(20, 3000), list(product(range(9), repeat=2))
+    for _ in range(60):
+        stones = {point: ply % 2 for ply, point in enumerate(random.sample(board, 14))}
+        colour = random.randrange(2)
+        first = engine.choose(stones, colour, NEVER, level)
+        if not WIN - 13 <= first.value <= WIN - 7:
+            continue
+        claims += 1
+        stones[first.point] = colour
+        for reply in board:
+            is_black = rule is Rule.RENJU and colour == WHITE
+            if reply not in stones and not (is_black and foul_at(stones, 9, reply)):
+                assert not winning_row(stones, reply, 1 - colour, rule)
+                after = {**stones, reply: 1 - colour}
+                assert engine.choose(after, colour, NEVER, SearchLevel(30, 50_000)).value > DECIDED
+    assert claims >= 2

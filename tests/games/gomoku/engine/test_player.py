@@ -18,7 +18,7 @@ from gridhouse.games.gomoku.rules.board import (
 )
 from gridhouse.games.gomoku.rules.position import make_setup
 from gridhouse.games.gomoku.rules.renju import foul_at
-from tests.games.gomoku.uncompiled import PlainSearch, PlainSolver
+from tests.games.gomoku.uncompiled import PlainLines, PlainSearch, PlainTable
 
 BOUNDED = [level for level in LEVELS if level != TOP_LEVEL]
 QUIET_GAME = "h8 h9 j9 i10 g10 i8 j7"
@@ -103,7 +103,8 @@ def test_a_seed_gives_one_move_whatever_came_before_and_compiled_or_not(monkeypa
     prospects_after(QUIET_GAME, Rule.FREESTYLE, 0.05)
     assert replies(QUIET_GAME, level, [3]) == first
     monkeypatch.setattr(deepening, "Search", PlainSearch)
-    monkeypatch.setattr(deepening, "Solver", PlainSolver)
+    monkeypatch.setattr(deepening, "Lines", PlainLines)
+    monkeypatch.setattr(deepening, "TranspositionTable", PlainTable)
     monkeypatch.setattr(player, "engine_for", deepening.Engine)
     assert replies(QUIET_GAME, level, [3]) == first
 

@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
+from gridhouse.engines.scores import NO_NODE_LIMIT
 from gridhouse.games.gomoku.engine.deepening import new_search
-from gridhouse.games.gomoku.engine.shapes import FIVE_OR_MORE, NO_NODE_LIMIT, WITH_FOULS
+from gridhouse.games.gomoku.engine.shapes import FIVE_OR_MORE, WITH_FOULS
 from gridhouse.games.gomoku.engine.solver_kernel import Solver
 from gridhouse.games.gomoku.rules.board import (
     BLACK,
@@ -13,7 +14,6 @@ from gridhouse.games.gomoku.rules.board import (
     Rule,
     along,
     is_free,
-    point_name,
     winning_row,
 )
 from gridhouse.games.gomoku.rules.renju import foul_at
@@ -63,7 +63,7 @@ class Referee:
         assert replies or self.threes, stones
         if not replies:
             self.set(stones)
-            replies = board if COMPILED else [self.search.first_ordered_move(defender)]
+            replies = board if COMPILED else self.search.likely_moves(defender)[:1]
         for reply in replies:
             if self.is_legal(stones, reply, defender):
                 self.verify({**stones, reply: defender}, reply)
@@ -113,16 +113,8 @@ def test_two_fours_at_once_are_no_win_for_black_under_renju():
     assert [win is not None for win in wins] == [True, True, False]
 
 
-def test_it_refutes_a_move_that_ignores_a_three_and_not_one_that_blocks_it():
-    referee = Referee(15, Rule.FREESTYLE, BLACK, threes=True)
-    referee.set(stones_of("f8 g8 h8", "g9 g7"))
-    moves = [(0, 0), (8, 7)]
-    refuted = {point_name(p): referee.solver.refutes(*p, WHITE, 2000, NEVER) for p in moves}
-    assert refuted == {"a1": True, "i8": False}
-
-
 def plain_solver(judging):
-    lines = PlainLines(15, judging, FIVE_OR_MORE)
+    lines = PlainLines(15, judging)
     lines.set_stones([(*point, colour) for point, colour in WON_BY_THREES.items()])
     return PlainSolver(lines)
 
@@ -148,7 +140,6 @@ def test_the_kernel_checks_what_it_is_given():
     for call in (
         lambda: Solver(None),
         lambda: solver.win(2, True, 1, NEVER),
-        lambda: solver.refutes(15, 0, BLACK, 1, NEVER),
     ):
         with pytest.raises(ValueError):
             call()

@@ -27,6 +27,20 @@ def test_solve_answers_every_line_and_names_each_fault():
     assert done.returncode == 1
 
 
+def test_a_long_list_is_answered_in_order_with_each_fault_at_its_line():
+    lines = [EASY.replace(".", "0"), EASY] * 450
+    lines[500], lines[501], lines[700], lines[899] = SEVERAL, CLASHING, "# a remark", UNSOLVABLE
+    done = gridhouse("sudoku", "solve", stdin="\r\n".join(lines))
+    answers = [SOLUTION] * 899
+    answers[500], answers[501], answers[898] = "multiple", "none", "none"
+    assert done.stdout.splitlines() == answers
+    assert [line.split(": ")[1] for line in done.stderr.splitlines()] == [
+        "line 501",
+        "line 502",
+        "line 900",
+    ]
+
+
 def test_a_missing_file_does_not_stop_the_others(tmp_path):
     (tmp_path / "a.txt").write_text(EASY)
     done = gridhouse("sudoku", "solve", "nowhere", tmp_path, tmp_path / "a.txt", "-", stdin=EASY)

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -80,3 +82,29 @@ def test_errors_name_the_cause(puzzle, error, cause):
 def test_public_puzzles(corpus, name):
     for puzzle in some((corpus / f"sudoku/{name}.txt").read_text().split()[:1500]):
         assert oracle.is_solution(solve(puzzle), puzzle.replace("0", "."))
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(puzzles() | st.sampled_from([CLASHING, UNSOLVABLE, SOLUTION, "." * 81]), max_size=20)
+)
+def test_many_at_once_agree_with_plain_backtracking_with_avx2_or_without(listed):
+    expected = [oracle.solutions(puzzle, 2) if puzzle != CLASHING else [] for puzzle in listed]
+    for vectorised in (True, False):
+        counts, lines = solver_kernel.search_all("".join(listed).encode(), vectorised)
+        assert list(counts) == list(map(len, expected))
+        for line, solutions in zip(lines.splitlines(), expected, strict=True):
+            assert len(solutions) != 1 or line in solutions
+
+
+def test_many_at_once_agree_with_one_at_a_time_on_hard_and_spoiled_puzzles(corpus):
+    random = Random(0)
+    hard = some((corpus / "sudoku" / "top1465.txt").read_text().split()[:400])
+    spoiled = [
+        oracle.with_digit(one, random.randrange(81), random.choice(".123456789")) for one in hard
+    ]
+    counts, lines = solver_kernel.search_all("".join(hard + spoiled).encode())
+    for puzzle, count, line in zip(hard + spoiled, counts, lines.split(), strict=True):
+        expected, solution = solver_kernel.search(puzzle.encode(), 2)
+        assert count == expected and (count != 1 or line == solution)
+    assert set(counts) == {0, 1, 2}

@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from functools import reduce
 from pathlib import Path
 from random import Random
@@ -11,7 +12,7 @@ import pytest
 
 import gridhouse
 from gridhouse.core.rules import Outcome
-from gridhouse.games.xiangqi.engine import terms
+from gridhouse.games.xiangqi.engine import network
 from gridhouse.games.xiangqi.engine.deepening import Engine, Limits, perft
 from gridhouse.games.xiangqi.engine.encoding import (
     PIECE_SQUARES,
@@ -56,7 +57,7 @@ def random_game(seed):
 
 
 def best(position, **limits):
-    return Engine(12).best(position, Limits(**limits))
+    return Engine(1).best(position, Limits(**limits))
 
 
 def test_perft_of_the_corpus(corpus):
@@ -91,26 +92,57 @@ def test_the_kernel_refuses_an_illegal_move():
 
 def test_the_tables_fit_their_arrays():
     assert max(piece_squares()) < PIECE_SQUARES
-    assert len(terms.read_weights()) == terms.COUNT <= 2048
+    assert max(network.piece_rows()) < PIECE_SQUARES
 
 
-def test_the_evaluation_favours_neither_colour_nor_wing():
-    board, weights = Board(), terms.read_weights()
-    evaluation = Evaluation(board, weights)
+def test_the_weights_cannot_overflow_16_bits():
+    weights, starts = network.weights(), network.WEIGHT_START
+    pieces = max(map(abs, weights[: starts["relations"]]))
+    output = max(map(abs, weights[starts["output"] : starts["output_bias"]]))
+    assert 33 * pieces < 2**15 and output * 255 < 2**15
 
-    def explained(pieces, side):
-        board.set_up(pieces, side, 0)
-        found = evaluation.explain()
-        return found and (sorted(found[0]), sorted(found[1]))
 
-    seen = 0
-    for position in random_game(1):
-        pieces, side = position.board, position.side
+def test_the_evaluation_favours_neither_colour_nor_wing_and_needs_no_avx2():
+    board = Board()
+    evaluations, seen = [Evaluation(board), Evaluation(board, vectorised=False)], set()
+    for position in some(list(random_game(1))):
+        pieces, side, values = position.board, position.side, []
         mirrored = "".join(pieces[at : at + 9][::-1] for at in range(0, 90, 9))
-        expected = explained(pieces, side)
-        assert explained(pieces[::-1].swapcase(), 1 - side) == explained(mirrored, side) == expected
-        seen += bool(expected)
-    assert seen > 20
+        for view in ((pieces, side), (mirrored, side), (pieces[::-1].swapcase(), 1 - side)):
+            board.set_up(*view, 0)
+            values += [evaluation.evaluate() for evaluation in evaluations]
+        assert len(set(values)) == 1, position.diagram.fen
+        seen.add(values[0])
+    assert len(seen) > 3
+
+
+@pytest.mark.parametrize(("piece", "least"), [("R", 500), ("N", 200), ("C", 200), ("P", 1)])
+def test_the_evaluation_misses_a_piece_that_is_taken_away(piece, least):
+    board, start = Board(), read_fen(START).board
+    values = []
+    for pieces in (start, start.replace(piece, ".", 1 + 2 * (piece == "P"))):
+        board.set_up(pieces, 0, 0)
+        values.append(Evaluation(board).evaluate())
+    assert values[0] - values[1] >= least and abs(values[0]) < 150
+
+
+def test_several_lines_come_in_order_each_with_its_own_value():
+    position = position_of("3k5/9/9/r3c4/9/9/R3R4/9/9/4K4 w")
+    result = best(position, depth=4, lines=4)
+    lines = [result, *result.next_best]
+    assert len({line.line[0] for line in lines}) == 4
+    assert [line.value for line in lines] == sorted((line.value for line in lines), reverse=True)
+    lone = position_of("3k5/9/9/9/9/9/9/9/9/4K4 w")
+    assert len(best(lone, depth=2, lines=50).next_best) + 1 == len([*legal_moves(lone.board, 0)])
+
+
+def test_several_threads_find_the_same_mate_and_leave_none_running():
+    engine, before = Engine(1), threading.active_count()
+    engine.use_threads(3)
+    position = position_of("9/4k4/3a1a3/4PC3/6R2/7c1/r8/4B4/9/3K1AB2 w")
+    result = engine.best(position, Limits(nodes=3_000_000 if COMPILED else 3000))
+    assert result.mate_in == 3 or not COMPILED
+    assert threading.active_count() == before
 
 
 def test_every_line_is_legal():
@@ -121,7 +153,7 @@ def test_every_line_is_legal():
 
 
 def test_the_mates_of_the_corpus_are_found_at_their_length(corpus):
-    engine = Engine(16)
+    engine = Engine(1)
     for row in rows(corpus, "mates.tsv")[:: 3 if COMPILED else 200]:
         thought = engine.best(position_of(row["fen"]), Limits(nodes=1_000_000))
         assert thought.mate_in == int(row["mate_in"]), row["fen"]
@@ -159,7 +191,7 @@ def test_a_second_occurrence_saves_nothing_while_the_stronger_side_can_vary():
     "fen", ["3aka3/4n4/9/9/9/9/9/2C6/6r2/3AK4 b", "3aka3/4n4/9/9/9/9/9/6C2/2r6/4KA3 b"]
 )
 def test_check_and_chase_in_turn_is_no_loss_to_the_search(fen):
-    thoughts = Engine(16).iterate(position_of(fen), Limits(depth=16))
+    thoughts = Engine(1).iterate(position_of(fen), Limits(depth=16))
     assert all(abs(thought.value) < 2000 for thought in thoughts)
 
 
@@ -228,7 +260,7 @@ def test_the_uncompiled_search_is_the_same(tmp_path):
         "from gridhouse.games.xiangqi.rules import fen\n"
         "assert search_kernel.__file__.endswith('.py')\n"
         "start = engine.Position(fen.read_fen(fen.START))\n"
-        "print(engine.Engine(12).best(start, engine.Limits(nodes=3000)))"
+        "print(engine.Engine(1).best(start, engine.Limits(nodes=3000)))"
     )
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)

@@ -23,7 +23,7 @@ from tests.games.xiangqi.support import rows
 from tests.support import COMPILED, some
 
 CHARIOT_AND_CANNON = "4k4/9/c8/9/9/9/9/9/1R7/3K5 w"
-ENGINE = Engine(12)
+ENGINE = Engine(1)
 
 
 def first_ruling(diagram, moves):

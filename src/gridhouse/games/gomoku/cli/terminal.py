@@ -9,12 +9,16 @@ from gridhouse.games.gomoku.rules.position import Position
 class GomokuTerminal(MatchTerminal[Position]):
     how_to_move = Message(
         "A move is a column and a row, such as h8; a1 is bottom left.\n"
-        "X is Black, O is White, and ! is a point that is forbidden to Black."
+        "X is Black, O is White, and ! is a point that is forbidden to Black.\n"
+        "Under an opening rule, + is where the next stone may go, and ? is an offered stone."
     )
 
     def draw(self) -> str:
         position = self.session.state
         signs = dict.fromkeys(position.forbidden, " ! ")
+        if position.opening.reach is not None:
+            signs |= dict.fromkeys(position.opening.points(position.stones, position.size), " + ")
+        signs |= dict.fromkeys(position.opening.offers, " ? ")
         signs |= {point: f" {'XO'[colour]} " for point, colour in position.stones.items()}
         for point in position.winning_row or filter(None, [position.last]):
             signs[point] = f"({signs[point].strip()})"

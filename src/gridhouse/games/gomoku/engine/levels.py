@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gridhouse.games.gomoku.engine.shapes import NO_NODE_LIMIT
+from gridhouse.engines.scores import NO_NODE_LIMIT
 
 
 class HeuristicLevel(NamedTuple):
@@ -21,8 +21,8 @@ class SearchLevel(NamedTuple):
 
     depth: int
     nodes: int
-    uses_solver: bool
-    """Whether it also looks for long wins by threats, its own and the other side's."""
+    miss_chance: float = 0
+    """The chance of overlooking each move, when neither side has an open three or a four."""
 
 
 class Level(NamedTuple):
@@ -31,14 +31,15 @@ class Level(NamedTuple):
     strength: HeuristicLevel | SearchLevel
 
 
-FULL_STRENGTH = SearchLevel(60, NO_NODE_LIMIT, uses_solver=True)
+FULL_STRENGTH = SearchLevel(60, NO_NODE_LIMIT)
 
 LEVELS = {
     "novice": Level(0.5, HeuristicLevel((1.0, 0.4, 0.06), sees_forks=False, noise=0.5)),
     "easy": Level(0.5, HeuristicLevel((0.25, 0.05, 0.004), sees_forks=False, noise=0.35)),
     "medium": Level(0.5, HeuristicLevel((0.0, 0.002, 0.0), sees_forks=True, noise=0.1)),
-    "hard": Level(1.0, SearchLevel(1, 500, uses_solver=False)),
-    "expert": Level(1.5, SearchLevel(4, 3_000, uses_solver=True)),
+    "hard": Level(1.0, SearchLevel(1, 500, miss_chance=0.5)),
+    "expert": Level(1.5, SearchLevel(2, 3_000, miss_chance=0.1)),
+    "elite": Level(1.5, SearchLevel(8, 10_000)),
     "master": Level(2.0, FULL_STRENGTH),
 }
 TOP_LEVEL = "master"

@@ -1,30 +1,35 @@
 """A Gomoku board that knows, for every empty point, what a stone of either colour would make.
 
-Each point keeps a key for each colour and direction: ten bits for that colour's stones within
-five steps, and ten for what blocks it. A move flips one bit in each of 80 keys, and tables turn a
-key into a shape and four shapes into a threat and a value. Entries are computed when first needed.
+Each point keeps a key for each direction, which holds the stones within five steps. A move flips
+one bit in each of 40 keys. Tables turn a key into a shape for each colour, and four shapes into a
+threat. Their entries are computed when first needed.
 """
 
 from random import Random
 
 import cython
 
+from gridhouse.core.native import Numbers
+from gridhouse.games.gomoku.engine import shapes as constants
 from gridhouse.games.gomoku.engine.shapes import (
     CLOSED_FOUR,
     CLOSED_THREE,
     CLOSED_TWO,
+    DEAD,
     EMPTY,
     FIVE,
     FIVE_OR_MORE,
     FOUR,
+    FOUR_THREE,
     LINE_FOUL,
     LINE_OF_FIVE,
+    LONE_FOUR,
+    NO_THREAT,
     NOTHING,
     OPEN_FOUR,
     OPEN_THREE,
     OPEN_TWO,
     QUIET,
-    STRIDES,
     SUSPECT,
     THREE,
     TWO_THREES,
@@ -35,26 +40,32 @@ from gridhouse.games.gomoku.engine.shapes import (
     WITH_FOULS,
 )
 
-# The value of each shape, for the evaluation and for move ordering, in quarters. Two shapes that
-# cross also earn the product of their crossing weights. Both lists were tuned by self-play.
-SHAPE_VALUE = [0, 0, 8, 17, 24, 29, 82, 196, 196, 240, 300, 0]
-CROSSING_WEIGHT = [0, 0, 4, 19, 25, 29, 86, 84, 109, 120, 120, 0]
-STEP = list(STRIDES)
-OFFSET = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5]  # of each bit of a key, in steps
+STEP, NEIGHBOURS, KEY_BITS = list(constants.STRIDES), constants.NEIGHBOURS, constants.KEY_BITS
 
 if not cython.compiled:
-    SHAPE = bytearray(3 << 20)  # win rule << 20 | key
-    SUMMARY = [0] * (2 << 16)  # has fouls << 16 | four shapes -> 1 + (value << 3 | threat)
+    SHAPE = bytearray(3 << 20)  # by win rule << 20 | one colour's key
+    SHAPE_PAIR = bytearray(3 << 20)  # by Black's win rule << 20 | key: White's shape << 4 | Black's
+    THREAT = bytearray(2 << 16)  # by has fouls << 16 | four shapes: the threat plus 1
     ZOBRIST = [0] * 2056  # for each colour and point, and eight more for `salt`
 
 
 def _draw_zobrist_keys() -> None:
     random = Random(0)
     for index in range(2056):
-        ZOBRIST[index] = random.getrandbits(64)
+        ZOBRIST[index] = random.getrandbits(63)
 
 
 _draw_zobrist_keys()
+
+
+def _shape_pair(black_rule: int, key: int) -> int:
+    if not SHAPE_PAIR[black_rule << 20 | key]:
+        black = key >> 16 & 1 | (key & 255) << 1 | (key >> 17 & 1) << 9
+        white = key >> 18 & 1 | (key >> 8 & 255) << 1 | (key >> 19 & 1) << 9
+        white_rule = FIVE_OR_MORE if black_rule == WITH_FOULS else black_rule
+        pair = _shape(white_rule, black << 10 | white & ~black) << 4
+        SHAPE_PAIR[black_rule << 20 | key] = pair | _shape(black_rule, white << 10 | black & ~white)
+    return SHAPE_PAIR[black_rule << 20 | key]
 
 
 def _shape(win_rule: int, key: int) -> int:
@@ -64,9 +75,10 @@ def _shape(win_rule: int, key: int) -> int:
 
 
 def _classify(win_rule: int, key: int) -> int:
-    """The shape that a stone at the point makes along one line, from the key of that line.
+    """The shape that a stone at the point makes along one line, from its colour's key.
 
-    Bits 0 to 4 lie before the point, nearest last, and bits 5 to 9 after it, nearest first.
+    Bits 0 to 4 are its stones before the point, nearest last, and bits 5 to 9 those after it,
+    nearest first. The next ten bits are what blocks it.
     """
     before = after = 0
     while before < 5 and key >> (4 - before) & 1:
@@ -99,12 +111,15 @@ def _classify(win_rule: int, key: int) -> int:
     return CLOSED_TWO if best == CLOSED_THREE else NOTHING
 
 
-def _summarise(has_fouls: bool, shapes: int) -> int:
-    """Combine a point's four shapes into value << 3
+def _threat(has_fouls: int, shapes: int) -> int:
+    if not THREAT[has_fouls << 16 | shapes]:
+        THREAT[has_fouls << 16 | shapes] = 1 + _combine(has_fouls, shapes)
+    return THREAT[has_fouls << 16 | shapes] - 1
 
-    threat.
-    """
-    fives = open_fours = fours = threes = fouls = total = crossing = together = 0
+
+def _combine(has_fouls: int, shapes: int) -> int:
+    """The threat that a point's four shapes make together."""
+    fives = open_fours = fours = threes = fouls = useful = alive = 0
     for direction in range(4):
         shape = shapes >> 4 * direction & 15
         fives += shape == LINE_OF_FIVE
@@ -112,58 +127,69 @@ def _summarise(has_fouls: bool, shapes: int) -> int:
         open_fours += shape == OPEN_FOUR
         fours += CLOSED_FOUR <= shape <= OPEN_FOUR
         threes += OPEN_THREE <= shape <= WIDE_THREE
-        together += crossing * CROSSING_WEIGHT[shape]
-        crossing += CROSSING_WEIGHT[shape]
-        total += SHAPE_VALUE[shape]
-    value = (16 * total + together + 32) // 64
+        useful += shape >= OPEN_TWO
+        alive += shape >= CLOSED_TWO
     if fives:
-        return value << 3 | FIVE
+        return FIVE
     if has_fouls and (fouls or fours > 1 or threes > 1):
         return SUSPECT
     if open_fours or fours > 1:
-        return value << 3 | UNSTOPPABLE_FOUR
+        return UNSTOPPABLE_FOUR
     if fours:
-        return value << 3 | FOUR
-    return value << 3 | (TWO_THREES if threes > 1 else THREE if threes else QUIET)
+        return FOUR_THREE if threes else FOUR if useful > 1 else LONE_FOUR
+    return TWO_THREES if threes > 1 else THREE if threes else QUIET if alive else DEAD
+
+
+def _list_points(
+    threat: Numbers, size: int, black: int, white: int, found: Numbers, end: int
+) -> int:
+    for row in range(5, 5 + size):
+        for point in range(row * 32 + 5, row * 32 + 5 + size):
+            found[end] = point
+            end += (threat[point] >= black) | (threat[1024 + point] >= white)
+    return end
+
+
+if not cython.compiled:
+    from gridhouse.core.native import avx2_only, has_avx2
+
+    list_points_avx2 = avx2_only  # compiled, it comes from vectors.h
 
 
 class Lines:
-    """The board, with an evaluation that each move updates incrementally.
+    """The board. Its compiled methods leave it to the caller to check the points.
 
-    Arrays by colour and point are indexed colour << 10
-
-    point. The caller checks the points.
+    `threat` is indexed colour * 1024 + point. `threats`, which counts the points that make each
+    threat, is indexed colour * 16 + threat. `shapes` has four bits for each of a point's
+    directions, and White's 16 bits lie above Black's.
     """
 
     def __init__(
-        self, size: int, black_rule: int, white_rule: int, *blocked: tuple[int, int]
+        self, size: int, black_rule: int, *blocked: tuple[int, int], vectorised: bool = True
     ) -> None:
-        if not (5 <= size <= 20 and 0 <= black_rule < 3 and 0 <= white_rule < 3):
+        """`vectorised` allows AVX2 where the processor has it. The results are the same."""
+        if not (5 <= size <= 20 and 0 <= black_rule < 3):
             raise ValueError("no such size or rule")
         if cython.compiled and self.size:
             raise ValueError("a board is set up only once")
         if not cython.compiled:
-            self.stone, self.keys = [0] * 1024, [0] * 8192
-            self.shapes, self.summary = [0] * 2048, [0] * 2048
-            self.win_rule, self.value = [0] * 2, [0] * 2
-            self.threats, self.latest = [[0] * 8, [0] * 8], [[0] * 8, [0] * 8]
-            self.points, self.log = [0] * 400, [0] * (400 * 160)
-            self.frames = [[0] * 19 for _ in range(400)]
+            self.stone, self.keys, self.shapes = [0] * 1024, [0] * 4096, [0] * 1024
+            self.threat, self.threats, self.latest = [0] * 2048, [0] * 32, [0] * 32
+            self.frames, self.log = [0] * (401 * 32), [0] * (400 * 41)
+            self.changes, self.found = [0] * 41, [0] * 401
             self.played = self.logged = self.key = 0
         self.size: int = size
         self.placed: list[tuple[int, int, int]] = []
-        self.win_rule[0], self.win_rule[1] = black_rule, white_rule
+        self.black_rule, self.has_fouls = black_rule, black_rule == WITH_FOULS
+        self.neighbours = 32 if black_rule == FIVE_OR_MORE else 40
+        self.uses_avx2 = vectorised and has_avx2()
         for point in range(1024):
-            self.stone[point] = WALL
-        self.area = 0
-        for index in range(size * size):
-            if not blocked or (index % size, index // size) not in blocked:
-                self.points[self.area] = (index // size + 5) * 32 + index % size + 5
-                self.stone[self.points[self.area]] = EMPTY
-                self.area += 1
-        for index in range(self.area):
-            self._init_point(self.points[index])
-            self._init_point(1024 | self.points[index])
+            x, y = (point & 31) - 5, (point >> 5) - 5
+            is_free = 0 <= x < size and 0 <= y < size and not (blocked and (x, y) in blocked)
+            self.stone[point] = EMPTY if is_free else WALL
+        for point in range(1024):
+            if self.stone[point] == EMPTY:
+                self._init_point(point)
 
     def set_stones(self, stones: list[tuple[int, int, int]]) -> None:
         """Set the position from x, y and colour. Stones that were set last time are kept."""
@@ -187,102 +213,105 @@ class Lines:
         """A hash key that tells apart up to eight kinds of search of the same stones."""
         return ZOBRIST[2048 + case]
 
-    def _init_point(self, at: int) -> None:
+    def _init_point(self, point: int) -> None:
+        shapes = 0
+        for index in range(self.neighbours):
+            if self.stone[point - (NEIGHBOURS[index] >> 2)] == WALL:
+                self.keys[point * 4 + (index & 3)] |= KEY_BITS[index] | KEY_BITS[40 + index]
         for direction in range(4):
-            key = 0
-            for bit in range(10):
-                if self.stone[(at & 1023) + OFFSET[bit] * STEP[direction]] == WALL:
-                    key |= 1024 << bit
-            self.keys[direction << 11 | at] = key
-            self._reshape(at, direction, _shape(self.win_rule[at >> 10], key))
-        self._count(at, 1)
-
-    def _reshape(self, at: int, direction: int, shape: int) -> None:
-        has_fouls = self.win_rule[at >> 10] == WITH_FOULS
-        self.shapes[at] = self.shapes[at] & ~(15 << 4 * direction) | shape << 4 * direction
-        index = has_fouls << 16 | self.shapes[at]
-        if not SUMMARY[index]:
-            SUMMARY[index] = 1 + _summarise(has_fouls, self.shapes[at])
-        self.summary[at] = SUMMARY[index] - 1
-
-    def _count(self, at: int, sign: int) -> None:
-        summary = self.summary[at]
-        self.value[at >> 10] += sign * (summary >> 3)
-        if summary & 7:
-            self.threats[at >> 10][summary & 7] += sign
-            if sign > 0:
-                self.latest[at >> 10][summary & 7] = at & 1023
+            pair = _shape_pair(self.black_rule, self.keys[point * 4 + direction])
+            shapes |= ((pair | pair << 12) & 0xF000F) << 4 * direction
+        self.shapes[point] = shapes
 
     def put(self, point: int, colour: int) -> None:
         """Make a move, and log what it changes for `undo`."""
-        frame = self.frames[self.played]
-        frame[0], frame[1], frame[2] = self.value[0], self.value[1], self.logged
-        for index in range(16):
-            frame[3 + index] = self.threats[index >> 3][index & 7]
+        self.threats[31] = self.logged  # a spare place, which is saved with the counts
+        for index in range(32):
+            self.frames[self.played * 32 + index] = self.threats[index]
         self.played += 1
-        self._count(point, -1)
-        self._count(1024 | point, -1)
         self.stone[point] = colour
         self.key ^= ZOBRIST[colour << 10 | point]
-        for direction in range(4):
-            for bit in range(10):
-                near = point - OFFSET[bit] * STEP[direction]
-                if self.stone[near] == EMPTY:
-                    self._flip_key_bit(colour << 10 | near, direction, 1 << bit)
-                    self._flip_key_bit((1 - colour) << 10 | near, direction, 1024 << bit)
+        self._reshape(point, self.shapes[point], DEAD, DEAD)
+        # Which shapes change is hard to predict, so they are first listed without branches.
+        count = 0
+        for index in range(self.neighbours):
+            at = point * 4 + NEIGHBOURS[index]
+            self.keys[at] ^= KEY_BITS[colour * 40 + index]
+            is_empty, shift = self.stone[at >> 2] == EMPTY, 4 * (index & 3)
+            pair = _shape_pair(self.black_rule, self.keys[at] * is_empty)
+            change = (self.shapes[at >> 2] >> shift ^ (pair | pair << 12)) & 0xF000F
+            self.changes[count] = change << shift + 10 | at >> 2
+            count += is_empty & (change != 0)
+        for index in range(count):
+            near = self.changes[index] & 1023
+            shapes = self.shapes[near] ^ self.changes[index] >> 10
+            black = _threat(self.has_fouls, shapes & 65535)
+            self._reshape(near, shapes, black, _threat(0, shapes >> 16))
 
-    def _flip_key_bit(self, at: int, direction: int, bit: int) -> None:
-        self.keys[direction << 11 | at] ^= bit
-        shape = _shape(self.win_rule[at >> 10], self.keys[direction << 11 | at])
-        if shape != self.shapes[at] >> 4 * direction & 15:
-            self.log[self.logged] = self.shapes[at] << 11 | at
-            self.log[self.logged + 1] = self.summary[at]
-            self.logged += 2
-            self._count(at, -1)
-            self._reshape(at, direction, shape)
-            self._count(at, 1)
+    def _reshape(self, point: int, shapes: int, black: int, white: int) -> None:
+        """Give a point its shapes and its two threats."""
+        old_black, old_white = self.threat[point], self.threat[1024 + point]
+        self.log[self.logged] = self.shapes[point] << 18 | point << 8 | old_white << 4 | old_black
+        self.logged += 1
+        self.shapes[point], self.threat[point], self.threat[1024 + point] = shapes, black, white
+        self.threats[old_black] -= 1
+        self.threats[16 + old_white] -= 1
+        self.threats[black] += 1
+        self.threats[16 + white] += 1
+        self.latest[black] = self.latest[16 + white] = point
 
     def undo(self, point: int) -> None:
         """Take back the last stone, from the log of what it changed."""
         colour = self.stone[point]
-        for direction in range(4):
-            for bit in range(10):
-                near = point - OFFSET[bit] * STEP[direction]
-                empty = self.stone[near] == EMPTY
-                self.keys[direction << 11 | colour << 10 | near] ^= empty << bit
-                self.keys[direction << 11 | (1 - colour) << 10 | near] ^= empty << 10 + bit
+        for index in range(self.neighbours):
+            self.keys[point * 4 + NEIGHBOURS[index]] ^= KEY_BITS[colour * 40 + index]
         self.stone[point] = EMPTY
         self.key ^= ZOBRIST[colour << 10 | point]
         self.played -= 1
-        frame = self.frames[self.played]
-        for index in range(frame[2], self.logged, 2):
-            self.shapes[self.log[index] & 2047] = self.log[index] >> 11
-            self.summary[self.log[index] & 2047] = self.log[index + 1]
-        self.value[0], self.value[1], self.logged = frame[0], frame[1], frame[2]
-        for index in range(16):
-            self.threats[index >> 3][index & 7] = frame[3 + index]
+        for index in range(32):
+            self.threats[index] = self.frames[self.played * 32 + index]
+        for index in range(self.threats[31], self.logged):
+            entry = self.log[index]
+            near = entry >> 8 & 1023
+            self.shapes[near] = entry >> 18
+            self.threat[near], self.threat[1024 + near] = entry & 15, entry >> 4 & 15
+        self.logged = self.threats[31]
+
+    def list_points(self, colour: int, own: int, other: int, found: Numbers, end: int) -> int:
+        """Add to `found` the points with at least the `own` threat, or the `other` colour's.
+
+        Returns the list's new end. There must be room for one more.
+        """
+        black, white = other if colour else own, own if colour else other
+        if self.uses_avx2:
+            return list_points_avx2(self.threat, self.size, black, white, found, end)
+        return _list_points(self.threat, self.size, black, white, found, end)
 
     def find(self, colour: int, threat: int) -> int:
-        """An empty point with that threat, or 0. It is usually the last one that came about."""
-        point = self.latest[colour][threat]
-        if self.summary[colour << 10 | point] & 7 == threat and self.stone[point] == EMPTY:
+        """A point with that threat, or 0. It is usually the last one that came about."""
+        point = self.latest[colour << 4 | threat]
+        if self.threat[colour << 10 | point] == threat:
             return point
-        for index in range(self.area):
-            point = self.points[index]
-            if self.summary[colour << 10 | point] & 7 == threat and self.stone[point] == EMPTY:
-                return point
+        for index in range(self.list_points(colour, threat, NO_THREAT, self.found, 0)):
+            if self.threat[colour << 10 | self.found[index]] == threat:
+                return self.found[index]
         return 0
 
     def may_have_four(self, colour: int) -> bool:
         """Whether some point makes a four for that colour, or might if it is not forbidden."""
-        threats = self.threats[colour]
-        return threats[FOUR] + threats[UNSTOPPABLE_FOUR] + threats[SUSPECT] > 0
+        count = 0
+        for threat in range(SUSPECT, FIVE):
+            count += self.threats[colour << 4 | threat]
+        return count > 0
+
+    def shape(self, colour: int, point: int, direction: int) -> int:
+        return self.shapes[point] >> 16 * colour + 4 * direction & 15
 
     def is_forbidden(self, point: int, colour: int) -> bool:
         """Whether the move is a renju foul. Only a `SUSPECT` point can be one."""
-        if self.summary[colour << 10 | point] & 7 != SUSPECT:
+        if self.threat[colour << 10 | point] != SUSPECT:
             return False
-        shapes, fours, threes = self.shapes[colour << 10 | point], 0, 0
+        shapes, fours, threes = self.shapes[point], 0, 0
         for direction in range(4):
             shape = shapes >> 4 * direction & 15
             fours += (shape >= CLOSED_FOUR) + (shape == LINE_FOUL)
@@ -301,10 +330,8 @@ class Lines:
         """Whether the first gap that way makes a straight four, by a move that is allowed."""
         while self.stone[point] == colour:
             point += sign * STEP[direction]
-        at = colour << 10 | point
         return (
-            self.stone[point] == EMPTY
-            and self.shapes[at] >> 4 * direction & 15 == OPEN_FOUR
-            and self.summary[at] & 7 != FIVE
+            DEAD < self.threat[colour << 10 | point] < FIVE
+            and self.shape(colour, point, direction) == OPEN_FOUR
             and not self.is_forbidden(point, colour)
         )

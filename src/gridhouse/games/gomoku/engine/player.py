@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from random import Random
 
 from gridhouse.core.engine import (
@@ -13,10 +14,12 @@ from gridhouse.core.engine import (
     advantage_of,
     deadline_within,
 )
+from gridhouse.engines.scores import DECIDED, NO_NODE_LIMIT
 from gridhouse.games.gomoku.engine.beginner import heuristic_move
 from gridhouse.games.gomoku.engine.deepening import Engine, SearchResult
 from gridhouse.games.gomoku.engine.levels import FULL_STRENGTH, LEVELS, HeuristicLevel, SearchLevel
-from gridhouse.games.gomoku.engine.shapes import DECIDED
+from gridhouse.games.gomoku.engine.opening_moves import opening_move
+from gridhouse.games.gomoku.engine.shapes import FIVE, UNSTOPPABLE_FOUR
 from gridhouse.games.gomoku.rules.board import (
     PASS,
     Point,
@@ -26,25 +29,35 @@ from gridhouse.games.gomoku.rules.board import (
     read_point,
     winning_row,
 )
-from gridhouse.games.gomoku.rules.position import read_setup
+from gridhouse.games.gomoku.rules.position import Position, read_setup, replayed
 
 _ASSESSING_SECONDS = 1.0  # unless the request has a limit
 _OPENING_STONES = 3
 _OPENING_LEVEL = HeuristicLevel((0.0, 0.0, 0.0), sees_forks=False, noise=0.5)
-_NO_SEARCH = SearchLevel(0, 0, uses_solver=False)
+_NO_SEARCH = SearchLevel(0, 0)
 _CLEAR_ADVANTAGE = 350  # the engine's value that is shown as about one half
-TEMPO_BIAS = 20  # how much the engine overrates whoever is to move
-
-_DECIDED_PLIES, _LINE_NODES = 21, 1500
+_SMALL_TABLE = 1  # megabytes
+_DECIDED_PLIES, _LINE_LEVEL = 41, SearchLevel(5, 1500)
 
 engine_for = lru_cache(maxsize=1)(Engine)
 
 
 def choose(level: str, request: MoveRequest) -> str:
-    moves = list(map(read_point, request.moves))
-    return point_name(
-        choose_move(*read_setup(request.setup), moves, level, request.seed, request.seconds)
-    )
+    position = replayed(request.setup, request.moves)
+    if position.opening.steps:
+        strength = LEVELS[level].strength
+        nodes = strength.nodes if isinstance(strength, SearchLevel) else 0
+        return _opening_move(position, request, LEVELS[level].seconds, nodes)[0]
+    size, rule, moves = position.size, position.rule, list(position.stones)
+    return point_name(choose_move(size, rule, moves, level, request.seed, request.seconds))
+
+
+def _opening_move(
+    position: Position, request: MoveRequest, seconds: float, nodes: int
+) -> tuple[str, int]:
+    engine = Engine(position.size, position.rule, megabytes=_SMALL_TABLE)
+    random = Random(f"{request.seed} {len(request.moves)}")
+    return opening_move(engine, position, random, deadline_within(request.seconds, seconds), nodes)
 
 
 def choose_move(
@@ -58,8 +71,7 @@ def choose_move(
     engine, strength = engine_for(size, rule), LEVELS[level].strength
     if len(moves) < _OPENING_STONES:
         strength = _OPENING_LEVEL
-    elif strength == FULL_STRENGTH and engine.is_forced(stones, colour):
-        deadline = 0
+    engine.use_threads(1)
     point = move_at_strength(engine, stones, colour, strength, random, deadline)
     if point is None:
         raise ValueError("there is no move to make")
@@ -80,17 +92,38 @@ def move_at_strength(
         if point := heuristic_move(size, rule, stones, colour, strength, random, engine.blocked):
             return point
         strength = _NO_SEARCH
+    elif engine.can_make(stones, 1 - colour, FIVE):
+        strength = _NO_SEARCH
     elif strength != FULL_STRENGTH:  # what an engine remembers would change its move
-        engine = Engine(size, rule, engine.blocked)
+        engine = Engine(size, rule, engine.blocked, _SMALL_TABLE)
+        missed = _overlooked(engine, stones, colour, strength.miss_chance, random)
+        if other := missed and engine.choose_other(stones, colour, deadline, missed, strength):
+            return other.point
     result = engine.choose(stones, colour, deadline, strength)
     return result.point if result else None
 
 
+def _overlooked(
+    engine: Engine, stones: Stones, colour: int, chance: float, random: Random
+) -> list[Point]:
+    for side, threat in product((0, 1), (UNSTOPPABLE_FOUR, FIVE)):
+        if engine.can_make(stones, side, threat):
+            return []
+    return [point for point in engine.likely_moves(stones, colour) if random.random() < chance]
+
+
 def assess(request: MoveRequest) -> Assessment:
     """The best line and its score. The request's moves may include passes."""
+    if "opening" in request.setup:
+        position = replayed(request.setup, request.moves)
+        if position.opening.steps:
+            move, value = _opening_move(position, request, _ASSESSING_SECONDS, NO_NODE_LIMIT)
+            return Assessment(move, advantage_of(value / _CLEAR_ADVANTAGE), (move,))
+        request = request._replace(moves=tuple(map(point_name, position.stones)))
     deadline = time.monotonic() + (request.seconds or _ASSESSING_SECONDS)
     engine, colour = engine_for(*read_setup(request.setup)), len(request.moves) % 2
     stones = {read_point(move): ply % 2 for ply, move in enumerate(request.moves) if move != PASS}
+    engine.use_threads(request.threads)
     if request.excluded:
         excluded = list(map(read_point, request.excluded))
         result = engine.choose_other(stones, colour, deadline, excluded)
@@ -101,25 +134,31 @@ def assess(request: MoveRequest) -> Assessment:
     line = tuple(map(point_name, _principal_variation(engine, stones, colour, result)))
     if abs(result.value) > DECIDED:
         return Assessment(line[0], math.copysign(1, result.value), line, depth=result.depth)
-    value = result.value - TEMPO_BIAS
-    advantage = advantage_of(value / _CLEAR_ADVANTAGE)
-    return Assessment(line[0], advantage, line, value, depth=result.depth)
+    advantage = advantage_of(result.value / _CLEAR_ADVANTAGE)
+    return Assessment(line[0], advantage, line, result.value, depth=result.depth)
 
 
 def _principal_variation(
     engine: Engine, stones: Stones, colour: int, first: SearchResult
 ) -> Iterator[Point]:
-    """The search keeps no line, so short searches read one back from its tables."""
-    result: SearchResult | None = first
-    for left in reversed(range(_DECIDED_PLIES if abs(first.value) > DECIDED else first.depth or 1)):
-        if result is None:
+    """The search keeps no line, so it is read back from the table.
+
+    The table lacks the replies to fours and the last moves of a win, which short searches find.
+    """
+    point, is_decided = first.point, abs(first.value) > DECIDED
+    for _ in range(_DECIDED_PLIES if is_decided else max(1, first.depth)):
+        yield point
+        if winning_row(stones, point, colour, engine.rule):
             return
-        yield result.point
-        if not left or winning_row(stones, result.point, colour, engine.rule):
+        stones, colour = {**stones, point: colour}, 1 - colour
+        if stored := engine.stored_move(stones, colour):
+            point = stored
+        elif is_decided or engine.can_make(stones, 1 - colour, FIVE):
+            if not (result := engine.choose(stones, colour, math.inf, _LINE_LEVEL)):
+                return
+            point = result.point
+        else:
             return
-        stones, colour = {**stones, result.point: colour}, 1 - colour
-        level = SearchLevel(max(3, min(left, first.depth)), _LINE_NODES, uses_solver=True)
-        result = engine.choose(stones, colour, math.inf, level)
 
 
 def _stones(moves: Sequence[Point]) -> Stones:

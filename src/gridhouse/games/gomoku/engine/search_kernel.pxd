@@ -1,43 +1,48 @@
 # C types for search_kernel.py.
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t
+from gridhouse.engines.transposition_kernel cimport TranspositionTable
 from gridhouse.games.gomoku.engine.lines_kernel cimport Lines
 from gridhouse.games.gomoku.engine.searcher_kernel cimport Searcher
 
-cdef int CLOSED_FOUR, QUIET, SUSPECT, THREE, TWO_THREES, FOUR, UNSTOPPABLE_FOUR, FIVE
-cdef int WIN, DECIDED, EMPTY, PLY, MAX_PLY, TEMPO, EXACT, LOWER_BOUND, UPPER_BOUND
+cdef int DECIDED, EXACT, LOWER_BOUND, UPPER_BOUND, VALUE_OFFSET, WIN, PLY, MAX_PLY, MAX_FOURS
+cdef int EMPTY, CLOSED_FOUR, QUIET, TWO_THREES, SUSPECT, FOUR_THREE, UNSTOPPABLE_FOUR, FIVE
 cdef int[4] STEP
+cdef int[512] LOGARITHM
 
 @cython.final
 cdef class Search(Searcher):
-    cdef int best_point, best_value
+    cdef TranspositionTable table
+    cdef int colour, best_point
+    cdef int64_t root_key
+    cdef public int[32] P
     cdef bint[1024] excluded
-    cdef uint64_t[524288] table_key
-    cdef int64_t[524288] table_entry
-    cdef int[40400] moves
-    cdef int[102] static_eval
+    cdef int[2048] history
+    cdef int[40501] moves
+    cdef int[104] path, evals  # by ply + 2
 
     cpdef bint is_forbidden(self, int x, int y, int colour) except -1
-    cpdef deepen(self, int colour, int depth, double deadline, int64_t nodes=*)
+    cpdef begin(self, int colour, double deadline, int64_t nodes)
+    @cython.locals(value=int, first=int, point=int)
+    cpdef tuple deepen(self, int depth, int alpha, int beta)
+    @cython.locals(forks=int)
     cdef int _decided_value(self, int me, int ply) noexcept nogil
-    @cython.locals(value=int, key=uint64_t, entry=int64_t, tt_value=int, bound=int, is_quiet=bint, margin=int)
-    cdef int _search(self, int me, int depth, int alpha, int beta, int ply) noexcept nogil
+    cdef inline int _search_after(self, int me, int point, int depth, int alpha, int beta, int ply, bint cut_node) noexcept nogil
+    @cython.locals(value=int, static_eval=int, key=int64_t, entry=int64_t, tt_value=int, bound=int, win=int)
+    @cython.locals(is_pv=bint, is_proven=bint, is_threatened=bint, is_leaf=bint, may_prune=bint)
+    cdef int _search(self, int me, int depth, int alpha, int beta, int ply, bint cut_node) noexcept nogil
     @cython.locals(value=int)
-    cdef int _value_from_tt(self, int64_t entry, int ply) noexcept nogil
-    @cython.locals(key=uint64_t, entry=int64_t)
-    cdef void _store(self, int me, int depth, int value, int bound, int ply, int point) noexcept nogil
-    @cython.locals(forced=bint, threatened=bint, quiet=bint, idle_four=bint, start=int, end=int, cost=int, index=int)
-    @cython.locals(best=int, best_point=int, bound=int, tried=int, value=int, reduction=int, left=int, threat=int)
-    cdef int _try_moves(self, int me, int depth, int alpha, int beta, int ply, int tt_move) noexcept nogil
-    @cython.locals(side=int, danger=int, end=int, point=int, mine=int, theirs=int, rank=int)
-    @cython.locals(may_four=bint)
-    cdef int _list_moves(self, int me, int start, int tt_move) noexcept nogil
+    cdef int _block_five(self, int me, int depth, int alpha, int beta, int ply, bint cut_node) noexcept nogil
+    cdef inline int64_t _key_after(self, int me, int point) noexcept nogil
+    @cython.locals(is_threatened=bint, is_pv=bint, is_first_stage=bint, is_listed=bint, is_narrowed=bint)
+    @cython.locals(start=int, index=int, end=int, tried=int, best=int, best_point=int, best_score=int, bound=int)
+    @cython.locals(move=int, point=int, gap=int, left=int, reduction=int, value=int, key=int64_t)
+    cdef int _try_moves(self, int me, int depth, int alpha, int beta, int ply, bint cut_node, int tt_move) noexcept nogil
+    cdef void _update_history(self, int me, int depth, int start, int last) noexcept nogil
+    @cython.locals(side=int, danger=int, end=int, point=int, index=int)
+    cdef int _list_moves(self, int me, int ply, int after) noexcept nogil
     @cython.locals(distance=int, direction=int)
     cdef bint _defends(self, int attacker, int danger, int point) noexcept nogil
-    cdef bint _makes_four(self, int colour, int point, int direction) noexcept nogil
-    @cython.locals(best=int, other=int)
+    cdef int _keep_defences(self, int me, int start, int end) noexcept nogil
+    @cython.locals(best=int, other=Py_ssize_t)
     cdef int _pick_move(self, int index, int end) noexcept nogil
-    @cython.locals(value=int, four=int)
-    cdef int _vcf(self, int me, int last, int ply, int fours) noexcept nogil
-    @cython.locals(value=int, is_four=bint)
-    cdef int _try_four(self, int me, int point, int ply, int fours) noexcept nogil

@@ -1,288 +1,386 @@
-"""Choose a Gomoku move: alpha-beta with a transposition table, and wins by fours at its leaves.
+"""The Gomoku search: principal variation search, with wins by fours in place of quiescence.
 
 Threats shape the tree. A four leaves one reply and an open three a handful, so those cost little
-or no depth, and forcing lines are followed far beyond the quiet ones.
+or no depth. The network's policy orders the other moves, and says how far to reduce or prune them.
 """
+
+import math
 
 import cython
 
+from gridhouse.engines.scores import DECIDED, EXACT, LOWER_BOUND, UPPER_BOUND, VALUE_OFFSET, WIN
+from gridhouse.engines.transposition_kernel import TranspositionTable
 from gridhouse.games.gomoku.engine.lines_kernel import Lines
 from gridhouse.games.gomoku.engine.searcher_kernel import Searcher
 from gridhouse.games.gomoku.engine.shapes import (
     CLOSED_FOUR,
-    DECIDED,
     EMPTY,
     FIVE,
-    FOUR,
-    NO_NODE_LIMIT,
+    FOUR_THREE,
     QUIET,
     STRIDES,
     SUSPECT,
-    THREE,
     TWO_THREES,
     UNSTOPPABLE_FOUR,
-    WIN,
 )
 
 STEP = list(STRIDES)
 PLY = 4  # depth is counted in quarters of a ply
-MAX_PLY = 100
-TEMPO = 34
-EXACT = 1
-LOWER_BOUND = 2
-UPPER_BOUND = 3
+MAX_PLY, MAX_DEPTH = 100, 60
+MAX_FOURS = 12  # in a win that is looked for at every node
+LOGARITHM = [round(16 * math.log(max(1, number))) for number in range(512)]
+PARAMS = [
+    60,
+    70,
+    150,
+    50,
+    12,
+    30,
+    16,
+    30,
+    10,
+    8,
+    6,
+    8,
+    10,
+    8,
+    12,
+    4,
+    4,
+    3,
+    8,
+    4,
+    2,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+]
 
 
 class Search(Searcher):
-    """Principal variation search. Its transposition table carries over from move to move."""
+    """Searches the position in `lines`. The table and the history last from move to move."""
 
-    def __init__(
-        self, size: int, black_rule: int, white_rule: int, *blocked: tuple[int, int]
-    ) -> None:
-        Searcher.__init__(self, Lines(size, black_rule, white_rule, *blocked))
+    def __init__(self, lines: Lines, table: TranspositionTable) -> None:
+        Searcher.__init__(self, lines)
         if not cython.compiled:
-            self.table_key, self.table_entry = [0] * (1 << 19), [0] * (1 << 19)
-            self.moves, self.static_eval = [0] * (101 * 400), [0] * 102
-            self.excluded = [False] * 1024
-            self.best_point = self.best_value = 0
+            self.moves, self.path, self.evals = [0] * (101 * 401), [0] * 104, [0] * 104
+            self.excluded, self.history = [False] * 1024, [0] * 2048
+        if table is None:
+            raise ValueError("no table")
+        self.table, self.colour, self.best_point, self.root_key = table, 0, 0, -1
+        self.P = PARAMS
 
     def set_stones(self, stones: list[tuple[int, int, int]]) -> None:
-        """Set the position from the x, y and colour of each stone."""
+        """Set the position from the x, y and colour of each stone, in order of play."""
         self.lines.set_stones(stones)
         for point in range(1024):
             self.excluded[point] = False
+        self.path[0], self.path[1], self.root_key = 0, 0, -1
+        for x, y, _ in self.lines.placed[max(0, len(stones) - 2) :]:
+            self.path[0], self.path[1] = self.path[1], (y + 5) * 32 + x + 5
 
     def is_forbidden(self, x: int, y: int, colour: int) -> bool:
         return self.lines.is_forbidden(self.lines.free_point(x, y, colour), colour)
 
     def exclude_root_move(self, x: int, y: int, colour: int) -> None:
-        """Leave out a first move that is known to lose, until the stones are set again."""
+        """Leave out a first move, until the stones are set again."""
         self.excluded[self.lines.free_point(x, y, colour)] = True
 
-    def deepen(
-        self, colour: int, depth: int, deadline: float, nodes: int = NO_NODE_LIMIT
-    ) -> tuple[int, int, int] | None:
-        """Search to that depth. Returns the best x, y and value, or None if stopped before any."""
-        if not 1 <= depth <= MAX_PLY:
-            raise ValueError("no such depth")
+    def begin(self, colour: int, deadline: float, nodes: int) -> None:
+        """Start a search for that colour's move, with these limits."""
         self._begin(colour, nodes, deadline)
-        self.best_point = 0
-        with cython.nogil:
-            self._search(colour, depth * PLY, -WIN, WIN, 0)
-        if not self.best_point:
-            return None
-        return (self.best_point & 31) - 5, (self.best_point >> 5) - 5, self.best_value
+        self.colour, self.best_point, self.root_key = colour, 0, self.lines.key
 
-    def first_ordered_move(self, colour: int) -> tuple[int, int] | None:
-        """The move that the search would try first. It takes and blocks fives."""
+    def deepen(self, depth: int, alpha: int, beta: int) -> tuple[int, tuple[int, int] | None]:
+        """Search to a depth. Returns the value, and the best move unless none was above alpha."""
+        if self.root_key != self.lines.key:
+            raise ValueError("no search has begun in this position")
+        if not (1 <= depth <= MAX_DEPTH and -WIN <= alpha < beta <= WIN):
+            raise ValueError("no such search")
+        first, self.best_point = self.best_point, 0
+        with cython.nogil:
+            self.evals[2] = self.network.value(self.colour)
+            value = self._try_moves(self.colour, depth * PLY, alpha, beta, 0, False, first)
+        point, self.best_point = self.best_point, self.best_point or first
+        return value, ((point & 31) - 5, (point >> 5) - 5) if point else None
+
+    def likely_moves(self, colour: int) -> list[tuple[int, int]]:
+        """The moves worth trying, in the policy's order. It takes and blocks fives."""
         if not 0 <= colour < 2:
             raise ValueError("no such colour")
-        end = self._list_moves(colour, 0, 0)
+        self.network.refresh()
+        end, moves = self._list_moves(colour, 0, 0), []
         for index in range(end):
-            point = self._pick_move(index, end)
+            point = self._pick_move(index, end) & 1023
             if not (self.excluded[point] or self.lines.is_forbidden(point, colour)):
-                return (point & 31) - 5, (point >> 5) - 5
-        return None
+                moves.append(((point & 31) - 5, (point >> 5) - 5))
+        return moves
+
+    def stored_move(self, colour: int) -> tuple[int, int] | None:
+        if not 0 <= colour < 2:
+            raise ValueError("no such colour")
+        point = self.table.probe(self.lines.key ^ self.lines.salt(colour)) & 1023
+        is_free = self.lines.stone[point] == EMPTY and not self.lines.is_forbidden(point, colour)
+        return ((point & 31) - 5, (point >> 5) - 5) if is_free else None
 
     def can_make(self, colour: int, threat: int) -> bool:
         if not (0 <= colour < 2 and QUIET < threat <= FIVE):
             raise ValueError("no such colour or threat")
-        return self.lines.threats[colour][threat] > 0
+        return self.lines.threats[colour << 4 | threat] > 0
 
     def _decided_value(self, me: int, ply: int) -> int:
         """The value where the threats on the board already decide the game, or else 0."""
-        if self.lines.threats[me][FIVE]:
+        mine, theirs = me << 4, (1 - me) << 4
+        if self.lines.threats[mine | FIVE]:
             return WIN - ply - 1
-        if self.lines.threats[1 - me][FIVE]:
-            return ply + 2 - WIN if self.lines.threats[1 - me][FIVE] > 1 else 0
-        if self.lines.threats[me][UNSTOPPABLE_FOUR]:
+        if self.lines.threats[theirs | FIVE]:
+            return ply + 2 - WIN if self.lines.threats[theirs | FIVE] > 1 else 0
+        if self.lines.threats[mine | UNSTOPPABLE_FOUR]:
             return WIN - ply - 3
-        if self.lines.threats[me][TWO_THREES] and not self.lines.may_have_four(1 - me):
-            return WIN - ply - 5
-        return 0
+        forks = self.lines.threats[mine | TWO_THREES]
+        if me or not self.lines.has_fouls:  # or the three might lead to a forbidden point
+            forks += self.lines.threats[mine | FOUR_THREE]
+        return WIN - ply - 5 if forks and not self.lines.may_have_four(1 - me) else 0
 
-    def _search(self, me: int, depth: int, alpha: int, beta: int, ply: int) -> int:
-        """Alpha-beta in negamax form. It returns early where it can, or else calls `_try_moves`."""
-        if ply:
-            value = self._decided_value(me, ply)
-            if value or self._should_stop():
-                return value
-        # Static evaluation.
-        self.static_eval[ply] = value = self.lines.value[me] - self.lines.value[1 - me]
-        if ply:  # the last mover looks too good, so blend in the ply before
-            value = (7 * value - self.static_eval[ply - 1]) >> 3
-        value += TEMPO + (13 * self.lines.value[me] >> 5)  # shapes count for more on the move
-        value = max(min(value, DECIDED // 2), -(DECIDED // 2))
-        if ply >= MAX_PLY:
+    def _search_after(
+        self, me: int, point: int, depth: int, alpha: int, beta: int, ply: int, cut_node: bool
+    ) -> int:
+        """The value for `me` of the move just made, or of a pass if the point is 0."""
+        self.path[ply + 2] = point
+        return -self._search(1 - me, depth, -beta, -alpha, ply + 1, cut_node)
+
+    def _search(self, me: int, depth: int, alpha: int, beta: int, ply: int, cut_node: bool) -> int:
+        """Search one node. `cut_node` says whether a beta cutoff is expected."""
+        value = self._decided_value(me, ply)
+        if value or self._should_stop() or ply >= MAX_PLY:
             return value
-        key = self.lines.key ^ self.lines.salt(me)
+        # Mate distance pruning.
+        if alpha >= WIN - ply - 3:
+            return alpha
+        last, is_pv, depth_left = self.path[ply + 1], beta - alpha > 1, max(0, depth)
+        if self.lines.threats[(1 - me) << 4 | FIVE]:
+            return self._block_five(me, depth, alpha, beta, ply, cut_node)
         # Transposition table cutoff.
-        entry = self.table_entry[key >> 45] if self.table_key[key >> 45] == key else 0
-        if ply and entry >> 12 & 1023 >= max(depth, 0) and entry:
-            tt_value, bound = self._value_from_tt(entry, ply), entry >> 10 & 3
-            if bound == EXACT or (tt_value >= beta if bound == LOWER_BOUND else tt_value <= alpha):
-                return tt_value
-        if ply and not self.lines.threats[1 - me][FIVE]:
-            is_quiet = not self.lines.threats[1 - me][UNSTOPPABLE_FOUR]
-            margin = 20 * max(depth, 0)  # how far the value may yet move
-            # Reverse futility pruning.
-            if is_quiet and value - margin >= beta > -DECIDED:
-                return value
-            # Quiescence search by fours at the horizon, and razoring far below alpha.
-            if depth <= (0 if is_quiet else -3 * PLY) or (
-                is_quiet and value + 3 * margin < alpha < DECIDED
-            ):
-                return self._vcf(me, 0, ply, 8) or value
-        return self._try_moves(me, depth, alpha, beta, ply, entry & 1023)
-
-    def _value_from_tt(self, entry: int, ply: int) -> int:
-        """A stored value, with the distance to a win counted from the root again."""
-        value = (entry >> 22) - 2 * WIN
-        return value - ply if value > DECIDED else value + ply if value < -DECIDED else value
-
-    def _store(self, me: int, depth: int, value: int, bound: int, ply: int, point: int) -> None:
-        """Write to the transposition table. A win is stored as its distance from this node."""
         key = self.lines.key ^ self.lines.salt(me)
-        value += ply if value > DECIDED else -ply if value < -DECIDED else 0
-        entry = value + 2 * WIN
-        self.table_key[key >> 45] = key
-        self.table_entry[key >> 45] = entry << 22 | max(depth, 0) << 12 | bound << 10 | point
+        entry = self.table.probe(key)
+        tt_value, bound = self.table.value_in(entry, ply), entry >> 48 & 3
+        if bound & (LOWER_BOUND if tt_value >= beta else UPPER_BOUND):
+            is_proven = tt_value > DECIDED if tt_value >= beta else tt_value < -DECIDED
+            if is_proven or (not is_pv and (entry >> 50 & 511) >= depth_left):
+                return tt_value
+        if last:
+            self.network.update(last)
+        value = (entry >> 32 & 65535) - VALUE_OFFSET if entry else self.network.value(me)
+        self.evals[ply + 2] = static_eval = value
+        if (
+            bound & (LOWER_BOUND if tt_value > value else UPPER_BOUND)
+            and -DECIDED < tt_value < DECIDED
+        ):
+            value = tt_value
+        is_threatened = self.lines.threats[(1 - me) << 4 | UNSTOPPABLE_FOUR] > 0
+        is_leaf = depth <= (-self.P[13] if is_threatened else 0)
+        may_prune = not is_pv and not is_threatened and -DECIDED < beta < DECIDED
+        # Stand pat, and reverse futility pruning.
+        if is_leaf and value >= beta > -DECIDED:
+            return value
+        if may_prune and value - self.P[0] - (self.P[1] * depth >> 2) >= beta:
+            return value
+        # A win by fours is looked for when a position first comes up.
+        win = 0 if entry else self._vcf(me, 0, MAX_FOURS)
+        if self.stopped:
+            return 0
+        if win:
+            value = WIN - ply - (win >> 10)
+            self.table.store(key, 0, LOWER_BOUND, static_eval, value, win & 1023, ply)
+            return value
+        # Razoring.
+        if is_leaf or (may_prune and value + self.P[2] + (self.P[3] * depth * depth >> 4) < alpha):
+            if not entry:
+                self.table.store(key, 0, 0, static_eval, 0, 0, ply)
+            return value
+        # Null move pruning. A further stone never harms its owner, so there is no zugzwang.
+        if may_prune and last and depth >= self.P[4] and value >= beta + self.P[5]:
+            self.table.load_ahead(self.lines.key ^ self.lines.salt(1 - me))
+            value = self._search_after(
+                me, 0, depth - self.P[14] - depth // 4, alpha, beta, ply, not cut_node
+            )
+            if value >= beta:
+                return value if value < DECIDED else beta
+        # Internal iterative reduction.
+        if depth > 4 * PLY and not entry & 1023:
+            depth -= self.P[20]
+        return self._try_moves(me, depth, alpha, beta, ply, cut_node, entry & 1023)
 
-    def _try_moves(self, me: int, depth: int, alpha: int, beta: int, ply: int, tt_move: int) -> int:
-        """Search the moves in order, and store the result."""
-        forced = self.lines.threats[1 - me][FIVE] > 0
-        threatened = self.lines.threats[1 - me][UNSTOPPABLE_FOUR] > 0
-        start = ply * 400
-        end = self._list_moves(me, start, tt_move)
-        # Fractional extensions: a reply to a four is free, and one to a three costs half.
-        cost = 0 if forced else PLY // 2 if threatened else PLY
-        best, best_point, bound, tried = ply + 2 - WIN, 0, UPPER_BOUND, 0
-        for index in range(start, end):
-            point = self._pick_move(index, end)
-            # Late move pruning, unless everything tried so far loses.
+    def _block_five(
+        self, me: int, depth: int, alpha: int, beta: int, ply: int, cut_node: bool
+    ) -> int:
+        """Search the only reply to a four, which costs no depth."""
+        point = self.lines.find(1 - me, FIVE)
+        if self.lines.is_forbidden(point, me):
+            return ply + 2 - WIN
+        self.network.update(self.path[ply + 1])
+        self.table.load_ahead(self._key_after(me, point))
+        self.lines.put(point, me)
+        value = self._search_after(
+            me, point, depth, alpha, beta, ply, beta - alpha == 1 and not cut_node
+        )
+        self.lines.undo(point)
+        return value
+
+    def _key_after(self, me: int, point: int) -> int:
+        return self.lines.key ^ self.lines.stone_key(me << 10 | point) ^ self.lines.salt(1 - me)
+
+    def _try_moves(
+        self, me: int, depth: int, alpha: int, beta: int, ply: int, cut_node: bool, tt_move: int
+    ) -> int:
+        """Search a node's moves in order, and store the result."""
+        theirs = (1 - me) << 4
+        is_threatened = (
+            self.lines.threats[theirs | UNSTOPPABLE_FOUR] + self.lines.threats[theirs | FIVE] > 0
+        )
+        is_pv, start, tried, best_score = beta - alpha > 1, ply * 401, 0, -100000
+        best, best_point, bound = -WIN, 0, UPPER_BOUND
+        # Staged move generation: the table's move often cuts off before the others are needed.
+        is_first_stage = (
+            self.lines.threat[me << 10 | tt_move] + self.lines.threat[(1 - me) << 10 | tt_move] > 0
+        )
+        self.moves[start], index, end = tt_move, start - 1, start + is_first_stage
+        is_listed = is_narrowed = False
+        while True:
+            index += 1
+            if index == end and not is_listed:
+                end, is_listed = self._list_moves(me, ply, index), True
+            if tried and best < -DECIDED and not is_narrowed and not is_threatened:
+                end, is_narrowed = self._keep_defences(me, index, end), True
+            if index == end:
+                break
+            move = self._pick_move(index, end)
+            point, self.moves[index] = move & 1023, 0  # only searched moves get a history penalty
+            if is_listed:
+                best_score = max(best_score, move >> 10)
+            gap = best_score - (move >> 10) if is_listed else 0
+            if (is_listed and point == tt_move) or (ply == 0 and self.excluded[point]):
+                continue
+            # Late move pruning, and pruning by the policy, unless everything tried so far loses.
             if (
-                tried >= (40 if ply == 0 else 7 + 3 * depth // 8)
+                ply
                 and best > -DECIDED
-                and cost == PLY
+                and (
+                    tried * 4 >= self.P[9] + self.P[10] * max(0, depth) // 4 + self.P[18] * is_pv
+                    or gap > self.P[7] + (self.P[8] * depth >> 2)
+                )
             ):
                 break
-            if (ply == 0 and self.excluded[point]) or self.lines.is_forbidden(point, me):
+            if self.lines.is_forbidden(point, me):
                 continue
-            threat = self.lines.summary[me << 10 | point] & 7
-            # Late move reductions.
-            quiet = cost == PLY and threat < THREE
-            reduction = min(3 * tried // 4, 3 * depth // 8) if quiet and depth > 2 * PLY else 0
-            idle_four = not forced and threat == FOUR
-            left = depth - (3 * PLY // 4 if idle_four else cost)
-            if threat == FIVE:  # only at the root: elsewhere `_decided_value` has returned
-                self.best_point, self.best_value = point, WIN - 1
+            if self.lines.threat[me << 10 | point] == FIVE:  # only at the root
+                self.best_point = point
                 return WIN - 1
+            self.moves[index] = point
+            # A reply to a three costs less depth. Late move reductions grow with the policy's gap.
+            left = depth - (self.P[16] >> 1 if is_threatened else PLY)
+            if self.lines.threat[me << 10 | point] > SUSPECT:
+                left = depth - self.P[17]
+            reduction = (gap * self.P[11] >> 6) + (
+                LOGARITHM[max(0, depth) // PLY] * LOGARITHM[tried + 1] * self.P[12] >> 11
+            )
+            reduction += (self.P[19] * cut_node - self.P[15] * is_pv) >> 1
+            self.table.load_ahead(self._key_after(me, point))
             self.lines.put(point, me)
             # Principal variation search: a null window, and a full one only if that fails high.
             value = alpha + 1
-            if tried and reduction:
-                value = -self._search(1 - me, left - reduction, -alpha - 1, -alpha, ply + 1)
-            if tried and value > alpha:
-                value = -self._search(1 - me, left, -alpha - 1, -alpha, ply + 1)
-            if not tried or alpha < value < beta:
-                value = -self._search(1 - me, left, -beta, -alpha, ply + 1)
+            if tried and reduction > 0 and left > 0:
+                value = self._search_after(
+                    me, point, max(0, left - reduction), alpha, alpha + 1, ply, True
+                )
+            if value > alpha and (tried or not is_pv):
+                value = self._search_after(me, point, left, alpha, alpha + 1, ply, not cut_node)
+            if is_pv and (not tried or alpha < value < beta):
+                value = self._search_after(me, point, left, alpha, beta, ply, False)
             self.lines.undo(point)
             if self.stopped:
-                return 0
-            tried += 1
-            if value > best or not best_point:
-                best, best_point = value, point
+                return best
+            tried, best = tried + 1, max(best, value)
+            if value > alpha:
+                alpha, best_point, bound = value, point, EXACT
                 if ply == 0:
-                    self.best_point, self.best_value = point, value
-            if best > alpha:
-                alpha, bound = best, LOWER_BOUND if best >= beta else EXACT
-            if best >= beta or best > DECIDED:
-                break
-        if not tried and not forced and not threatened:
-            return 0  # the board is full, or dead
-        # A root move may have been excluded, so the root's value is only a lower bound.
-        self._store(me, depth, best, bound if ply else LOWER_BOUND, ply, best_point)
+                    self.best_point = point
+                if value >= beta or value > DECIDED:
+                    bound = LOWER_BOUND
+                    self._update_history(me, depth, start, index)
+                    break
+        if not tried:
+            return ply + 4 - WIN if is_threatened else 0  # no defence, or a dead board
+        if ply and not self.stopped:
+            key = self.lines.key ^ self.lines.salt(me)
+            self.table.store(key, max(0, depth), bound, self.evals[ply + 2], best, best_point, ply)
         return best
 
-    def _list_moves(self, me: int, start: int, tt_move: int) -> int:
-        """Write the moves worth trying, each as its rank << 10 | point. Returns where they end."""
-        for side in range(2):
-            if self.lines.threats[me ^ side][FIVE]:
-                self.moves[start] = self.lines.find(me ^ side, FIVE)
-                return start + 1
-        danger = (
-            self.lines.find(1 - me, UNSTOPPABLE_FOUR)
-            if self.lines.threats[1 - me][UNSTOPPABLE_FOUR]
-            else 0
-        )
-        end = start
-        for index in range(self.lines.area):
-            point = self.lines.points[index]
-            if self.lines.stone[point] != EMPTY:
-                continue
-            mine, theirs = (
-                self.lines.summary[me << 10 | point],
-                self.lines.summary[(1 - me) << 10 | point],
+    def _update_history(self, me: int, depth: int, start: int, last: int) -> None:
+        """Give the move that cut off a bonus, and those before it a penalty (history gravity)."""
+        bonus = min(1024, max(0, depth) * 32 + 16)
+        for index in range(start, last + 1):
+            at = me << 10 | self.moves[index]
+            self.history[at] += (bonus if index == last else -bonus) - (
+                self.history[at] * bonus >> 12
             )
-            may_four = mine & 7 >= FOUR or mine & 7 == SUSPECT
-            if danger and not may_four and not self._defends(1 - me, danger, point):
-                continue
-            rank = 5 * (mine >> 3) + 3 * (theirs >> 3) + (mine & 7 == SUSPECT)
-            if mine & 7 == UNSTOPPABLE_FOUR:
-                rank = 200_000
-            elif point == tt_move:
-                rank = 100_000
-            if rank:
-                self.moves[end] = rank << 10 | point
-                end += 1
+
+    def _list_moves(self, me: int, ply: int, after: int) -> int:
+        """Write the moves worth trying, each as its score * 1024 + its point. Returns their end."""
+        for side in range(2):
+            if self.lines.threats[(me ^ side) << 4 | FIVE]:
+                self.moves[after] = self.lines.find(me ^ side, FIVE)
+                return after + 1
+        if self.lines.threats[(1 - me) << 4 | UNSTOPPABLE_FOUR]:
+            danger, end = self.lines.find(1 - me, UNSTOPPABLE_FOUR), after
+            for index in range(
+                after, self.lines.list_points(me, SUSPECT, SUSPECT, self.moves, after)
+            ):
+                point = self.moves[end] = self.moves[index]
+                end += self.lines.threat[me << 10 | point] >= SUSPECT or self._defends(
+                    1 - me, danger, point
+                )
+        else:
+            end = self.lines.list_points(me, QUIET, QUIET, self.moves, after)
+        self.network.score_moves(me, self.path[ply + 1], self.path[ply], self.moves, after, end)
+        for index in range(after, end):
+            self.moves[index] += (
+                self.history[me << 10 | self.moves[index] & 1023] * self.P[6] >> 12
+            ) * 1024
         return end
 
     def _defends(self, attacker: int, danger: int, point: int) -> bool:
         """Whether the point lies in one of the fours that a stone at `danger` would make."""
         distance = abs(point - danger)
-        if self.lines.summary[attacker << 10 | point] & 7 == QUIET:
-            return False
         for direction in range(4):
             if distance <= 4 * STEP[direction] and distance % STEP[direction] == 0:
-                return not distance or self._makes_four(attacker, point, direction)
+                return not distance or self.lines.shape(attacker, point, direction) >= CLOSED_FOUR
         return False
 
-    def _makes_four(self, colour: int, point: int, direction: int) -> bool:
-        return self.lines.shapes[colour << 10 | point] >> 4 * direction & 15 >= CLOSED_FOUR
+    def _keep_defences(self, me: int, start: int, end: int) -> int:
+        """If a win by fours threatens, drop the moves that ignore it. Returns the list's new end."""
+        if not self._threatens_vcf(1 - me, MAX_FOURS):
+            return end
+        kept = start
+        for index in range(start, end):
+            self.moves[kept] = self.moves[index]
+            kept += self._may_defend(me, self.moves[index] & 1023)
+        return kept
 
     def _pick_move(self, index: int, end: int) -> int:
         """One step of selection sort, since most nodes need only their first few moves."""
-        best = index
+        best = self.moves[index]
         for other in range(index + 1, end):
-            if self.moves[other] > self.moves[best]:
-                best = other
-        move = self.moves[best]
-        self.moves[best] = self.moves[index]
-        return move & 1023
-
-    def _vcf(self, me: int, last: int, ply: int, fours: int) -> int:
-        """The value of a victory by at most that many continuous fours, or 0."""
-        if not fours or not self.lines.threats[me][FOUR]:
-            return 0
-        if self.lines.threats[1 - me][FIVE]:
-            return self._try_four(me, self.lines.find(1 - me, FIVE), ply, fours)
-        value, four = 0, self._next_four(me, last, 0)
-        while four and not value:
-            value = self._try_four(me, four & 1023, ply, fours)
-            four = self._next_four(me, last, four)
-        return value
-
-    def _try_four(self, me: int, point: int, ply: int, fours: int) -> int:
-        """The value of the win that this four and its forced reply lead to, or 0."""
-        is_four = self.lines.summary[me << 10 | point] & 7 == FOUR
-        if not is_four or self.lines.stone[point] != EMPTY or self._should_stop():
-            return 0
-        self.lines.put(point, me)
-        reply = self.lines.find(me, FIVE)
-        value = WIN - ply - 3
-        if not self.lines.is_forbidden(reply, 1 - me):
-            self.lines.put(reply, 1 - me)
-            value = self._decided_value(me, ply + 2) or self._vcf(me, point, ply + 2, fours - 1)
-            self.lines.undo(reply)
-        self.lines.undo(point)
-        return max(value, 0)
+            best = max(best, self.moves[other])
+        first = self.moves[index]
+        for other in range(index + 1, end):
+            self.moves[other] = first if self.moves[other] == best else self.moves[other]
+        return best

@@ -46,7 +46,7 @@ class GomokuRecordRules:
         return _changed(position, str(setup[SET])) if SET in setup else position
 
     def play(self, position: Position, text: str) -> tuple[str, Position]:
-        size, rule, stones, row, skipped = position
+        size, rule, stones, row, skipped = position[:5]
         if text == PASS:
             return text, position._replace(skipped=1 - skipped)
         if text.startswith(f"{SET} "):

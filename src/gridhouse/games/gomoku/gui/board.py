@@ -32,22 +32,29 @@ class BoardView(PlacementBoard):
 
     def needs_confirmation(self, cell: int) -> bool:
         """Whether the click must be repeated. An illegal point is refused at once."""
-        point, scene = self._point(cell), self.scene
-        allowed = point not in scene.position.stones and point not in scene.forbidden
-        return self._confirms and self._playable and allowed
+        return self._confirms and self._allows(cell)
+
+    def _allows(self, cell: int | None) -> bool:
+        point, position = self._point(cell), self.scene.position
+        if position.opening.steps:
+            return self._playable and point in position.opening.points(
+                position.stones, position.size
+            )
+        return self._playable and point not in position.stones and point not in self.scene.forbidden
 
     def describe(self, cell: int) -> str:
         scene, point = self.scene, point_at(cell, self.scene.position.size)
         stones, names = scene.position.stones, (tr("black stone"), tr("white stone"))
         stone = names[stones[point]] if point in stones else None
         marks = {tr("forbidden"): scene.forbidden, tr("part of a threat"): scene.threatening}
+        marks[tr("offered")] = scene.position.opening.offers
         marked = [name for name, points in marks.items() if point in points]
         marked += [text or tr("a variation") for where, text in scene.labels if where == point]
         return describe_cell(point_name(point), stone, *marked)
 
     def paint(self, painter: QPainter) -> None:
         scene = self.scene._replace(
-            previewed=self._point(self.preview_cell) if self._playable else None,
+            previewed=self._point(self.preview_cell) if self._allows(self.preview_cell) else None,
             pending=self._point(self.pending),
             focused=self._point(self.focused),
             landed=self._landing.progress,

@@ -15,6 +15,7 @@ from gridhouse.games.gomoku.rules.board import (
 )
 from gridhouse.games.gomoku.rules.position import Position, to_move
 from gridhouse.games.gomoku.study.spec import STUDY
+from gridhouse.games.gomoku.variants import RULE_NAMES
 from gridhouse.gui.pages.navigator import Navigator
 from gridhouse.gui.study.editor import EditorPage
 from gridhouse.gui.widgets.buttons import Button
@@ -46,11 +47,11 @@ class GomokuEditor(EditorPage[Position]):
         self.build_editor_layout(self.board, palette, [clear], options)
 
     def show_position(self) -> None:
-        position, rules = self.position, self.spec.game.variants.names
+        position = self.position
         # The preview under the pointer has the colour of the side to move.
         shown = position if self._colour == _IN_TURN else self.with_side(self._colour)
         self.board.show_scene(Scene(shown, marks_last=False), playable=True, confirms=False)
-        self._rules.offer({key: translate(name) for key, name in rules.items()}, position.rule)
+        self._rules.offer({key: translate(name) for key, name in RULE_NAMES.items()}, position.rule)
         self._sizes.offer({size: f"{size}×{size}" for size in SIZES}, position.size)
 
     def with_side(self, side: int) -> Position:

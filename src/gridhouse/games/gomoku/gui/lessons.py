@@ -1,12 +1,19 @@
 """The rules page: each picture is a real position, and its marks come from the rules."""
 
-from functools import partial
+from functools import partial, reduce
 
 from gridhouse.core.message import Message
 from gridhouse.games.gomoku.gui.painting import Scene, example, paint_picture
 from gridhouse.games.gomoku.rules.board import BLACK, Rule, read_point
+from gridhouse.games.gomoku.rules.opening_rules import Opening, OpeningRule
+from gridhouse.games.gomoku.rules.position import GomokuRules, Position
 from gridhouse.games.gomoku.rules.threats import threats_by
 from gridhouse.gui.pages.game_ui import RulesSection
+
+
+def _opening(rule: OpeningRule, moves: str) -> Position:
+    start = Position(9, Rule.RENJU, {}, opening=Opening.under(rule))
+    return reduce(GomokuRules().apply, moves.split(), start)
 
 
 def lessons() -> list[RulesSection]:
@@ -47,6 +54,25 @@ def lessons() -> list[RulesSection]:
                 "with a cross. White has no limits."
             ),
             Scene(renju, renju.forbidden),
+        ),
+        (
+            Message("Opening rules"),
+            Message(
+                "Moving first is a great advantage, so in tournaments one player sets up the first "
+                "stones and the other may swap colours. In Swap2 the second player takes a colour "
+                "after three stones, or adds two and lets the first choose."
+            ),
+            Scene(_opening(OpeningRule.SWAP2, "c6 e5 g7 add d3 f3"), numbered=True),
+        ),
+        (
+            Message("Offering the fifth stone"),
+            Message(
+                "In renju's opening rules Black offers several fifth stones, and White keeps one. "
+                "Under Soosyrv-8 White names up to eight with the fourth stone. Under Chinese "
+                "rules Black names two to five with the third. Taraguchi-10 allows a swap after "
+                "every stone, unless Black offers ten."
+            ),
+            Scene(_opening(OpeningRule.SOOSYRV, "e5 e6 g7 white f5 3 black d7 g4 f7")),
         ),
     )
     return [

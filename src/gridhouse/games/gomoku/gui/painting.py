@@ -8,7 +8,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from gridhouse.games.gomoku.gui.stones import paint_stone
-from gridhouse.games.gomoku.rules.board import Point, Rule, point_name, star_points
+from gridhouse.games.gomoku.rules.board import BLACK, Point, Rule, point_name, star_points
+from gridhouse.games.gomoku.rules.opening_rules import Opening
 from gridhouse.games.gomoku.rules.position import GomokuRules, Position, to_move
 from gridhouse.gui.board.geometry import GridGeometry
 from gridhouse.gui.board.wood import paint_wood
@@ -61,6 +62,7 @@ def paint_scene(scene: Scene, painter: QPainter, area: QRectF, grid: GridGeometr
         for colour, width in ((current_theme().link, 1.24), (current_theme().tile_highlight, 1.1)):
             painter.setPen(pen(colour, grid.side * width))
             painter.drawLine(start, start + (end - start) * max(0.01, scene.landed))
+    _paint_opening(scene.position.opening, painter, grid)
     _paint_stones(scene, painter, grid)
     _paint_marks(scene, painter, grid)
 
@@ -95,6 +97,27 @@ def _paint_lines(painter: QPainter, grid: GridGeometry) -> None:
                 draw_text(painter, grid.at(index, edge), number, text, theme.wood_line)
 
 
+def _paint_opening(opening: Opening, painter: QPainter, grid: GridGeometry) -> None:
+    """The square that the next stone must lie in, and the offered stones."""
+    theme, centre = current_theme(), cell_of(grid, (grid.rows // 2, grid.rows // 2))
+    if opening.reach is not None:
+        painter.setPen(pen(theme.wood_hint, max(1.5, grid.side * 0.05)))
+        painter.setBrush(with_opacity(theme.wood_hint, 0.14))
+        square = inset(centre, -opening.reach * grid.side)
+        painter.drawRoundedRect(square, grid.side * 0.2, grid.side * 0.2)
+    for number, point in enumerate(opening.offers, 1):
+        _paint_numbered_ghost(painter, cell_of(grid, point), BLACK, number)
+
+
+def _paint_numbered_ghost(painter: QPainter, cell: QRectF, colour: int, number: int) -> None:
+    theme, side = current_theme(), cell.width()
+    painter.setOpacity(0.72)
+    paint_stone(colour, painter, inset(cell, side * 0.06))
+    painter.setOpacity(1)
+    _ring(painter, cell, 0.44, pen(theme.wood_hint, side * 0.06, Qt.PenStyle.DotLine))
+    draw_text(painter, cell, str(number), side * 0.44, theme.stones[1 - colour][1], bold=True)
+
+
 def _paint_stones(scene: Scene, painter: QPainter, grid: GridGeometry) -> None:
     theme, position = current_theme(), scene.position
     for number, (point, colour) in enumerate(position.stones.items(), 1):
@@ -120,7 +143,7 @@ def _paint_marks(scene: Scene, painter: QPainter, grid: GridGeometry) -> None:
         painter.setPen(pen(warning_colour, side * 0.1))
         painter.drawLine(cross.topLeft(), cross.bottomRight())
         painter.drawLine(cross.topRight(), cross.bottomLeft())
-    for point in scene.threatening:
+    for point in (*scene.threatening, *filter(None, [position.foul and position.last])):
         _ring(painter, cell_of(grid, point), 0.48, pen(warning_colour, side * 0.09))
     for point, text in scene.labels:
         cell, stone = cell_of(grid, point), position.stones.get(point)
@@ -141,12 +164,7 @@ def _paint_marks(scene: Scene, painter: QPainter, grid: GridGeometry) -> None:
             paint_stone(colour, painter, cell_of(grid, ghost))
             painter.setOpacity(1)
     for ply, point in enumerate(scene.planned):
-        cell, owner = cell_of(grid, point), (colour + ply) % 2
-        painter.setOpacity(0.72)
-        paint_stone(owner, painter, inset(cell, side * 0.06))
-        painter.setOpacity(1)
-        _ring(painter, cell, 0.44, pen(theme.wood_hint, side * 0.06, Qt.PenStyle.DotLine))
-        draw_text(painter, cell, str(ply + 1), side * 0.44, theme.stones[1 - owner][1], bold=True)
+        _paint_numbered_ghost(painter, cell_of(grid, point), (colour + ply) % 2, ply + 1)
     if scene.suggested:
         _ring(painter, cell_of(grid, scene.suggested), 0.52, pen(theme.wood_hint, side * 0.11))
     if scene.mistaken:

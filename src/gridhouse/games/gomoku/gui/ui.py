@@ -41,6 +41,12 @@ def _settings(settings: Settings) -> list[QWidget]:
     return settings_rows(settings)
 
 
+def _options_form(settings: Settings) -> QWidget:
+    from gridhouse.games.gomoku.gui.options import OptionsForm
+
+    return OptionsForm(settings)
+
+
 def _study_page(navigator: Navigator, request: StudyRequest) -> QWidget:
     from gridhouse.games.gomoku.gui.study import STUDY_UI
     from gridhouse.gui.study.page import StudyPage
@@ -73,6 +79,7 @@ UI = GameUi(
     paint_preview=paint_preview,
     rules_sections=_lessons,
     settings=_settings,
+    options_form=_options_form,
     commands=commands.ALL,
     gestures=commands.GESTURES,
     study_page=_study_page,

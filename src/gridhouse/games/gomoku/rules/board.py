@@ -47,6 +47,13 @@ def star_points(size: int) -> list[Point]:
     return corners + [(size // 2, size // 2)] * (size % 2)
 
 
+def images_of(point: Point, size: int) -> list[Point]:
+    """The point under each of the square's eight symmetries."""
+    x, y = point
+    flipped = [(across, up) for across in (x, size - 1 - x) for up in (y, size - 1 - y)]
+    return flipped + [(y, x) for x, y in flipped]
+
+
 def is_free(stones: Stones, size: int, point: Point) -> bool:
     return 0 <= point[0] < size and 0 <= point[1] < size and point not in stones
 

@@ -1,5 +1,11 @@
-"""A Gomoku position, and the `Rules` that play it. A move is a point's name, and Black begins."""
+"""A Gomoku position, and the `Rules` that play it. A move is a point's name, and Black begins.
 
+A setup has a `size` and a `rule`. It may also name an `opening` rule, and under renju say
+`tournament`: then forbidden points are not shown, and a foul loses.
+"""
+
+from collections.abc import Iterable
+from functools import reduce
 from itertools import product
 from typing import NamedTuple
 
@@ -17,6 +23,7 @@ from gridhouse.games.gomoku.rules.board import (
     require_free,
     winning_row,
 )
+from gridhouse.games.gomoku.rules.opening_rules import Opening, OpeningRule
 from gridhouse.games.gomoku.rules.renju import Foul, forbidden_points, foul_at
 
 WRONG_SIZE = Message("the board must be square, from 9 to 20 points a side")
@@ -35,6 +42,10 @@ class Position(NamedTuple):
     winning_row: tuple[Point, ...] = ()
     skipped: int = 0
     """1 if the turn is not the one that the count of stones gives, as after a record's pass."""
+    opening: Opening = Opening()
+    is_tournament: bool = False
+    foul: Foul | None = None
+    """What the last stone made, if Black has lost by it."""
 
     @property
     def last(self) -> Point | None:
@@ -46,12 +57,20 @@ class Position(NamedTuple):
 
     @property
     def forbidden(self) -> list[Point]:
-        """The points that are forbidden to the side to move."""
-        return forbidden_points(self.stones, self.size) if self.has_fouls else []
+        """The points that the side to move may not play. In a tournament it may, and loses."""
+        is_guarded = self.has_fouls and not self.is_tournament
+        return forbidden_points(self.stones, self.size) if is_guarded else []
 
 
 def to_move(position: Position) -> int:
+    """The colour of the next stone."""
     return (len(position.stones) + position.skipped) % 2
+
+
+def player_to_move(position: Position) -> int:
+    """Whose turn it is: 0 for the player who began as Black."""
+    steps, is_swapped, *_ = position.opening
+    return (steps[0].colour if steps else to_move(position)) ^ is_swapped
 
 
 def make_setup(size: int, rule: Rule) -> Setup:
@@ -71,12 +90,24 @@ class GomokuRules:
     undo_is_help = True
 
     def start(self, setup: Setup) -> Position:
-        return Position(*read_setup(setup), {})
+        position = Position(*read_setup(setup), {}, is_tournament=setup.get("tournament") is True)
+        if "opening" not in setup:
+            return position
+        if setup["opening"] not in list(OpeningRule):
+            raise UnreadableError(Message("it names an opening rule that Gridhouse does not know"))
+        return position._replace(opening=Opening.under(OpeningRule(setup["opening"])))
 
     def apply(self, state: Position, move: str) -> Position:
-        point, colour = read_point(move), to_move(state)
+        if not state.opening.steps:
+            return self.place(state, read_point(move))
+        opening, point = state.opening.after(move, state.stones, state.size)
+        return (self.place(state, point) if point else state)._replace(opening=opening)
+
+    def place(self, state: Position, point: Point) -> Position:
+        """Put the next stone down, whatever an opening rule asks for."""
         require_free(state.stones, state.size, point)
-        if state.has_fouls and (foul := foul_at(state.stones, state.size, point)):
+        foul = foul_at(state.stones, state.size, point) if state.has_fouls else None
+        if foul and not state.is_tournament:
             raise IllegalMoveError(
                 Message(
                     "{cell} is forbidden to Black, as it makes {foul}",
@@ -84,13 +115,14 @@ class GomokuRules:
                     foul=_FOULS[foul],
                 )
             )
-        row = winning_row(state.stones, point, colour, state.rule) or ()
-        return state._replace(stones={**state.stones, point: colour}, winning_row=tuple(row))
+        colour = to_move(state)
+        row = tuple(winning_row(state.stones, point, colour, state.rule) or ())
+        return state._replace(stones={**state.stones, point: colour}, winning_row=row, foul=foul)
 
     def outcome(self, state: Position) -> Outcome | None:
-        """A win by five in a row, or a draw when the side to move has no allowed point."""
-        if state.winning_row:
-            return Outcome.win_for(1 - to_move(state))
+        """A player's win by five or by a foul, or a draw when there is no allowed point."""
+        if state.winning_row or state.foul:
+            return Outcome.win_for(player_to_move(state) ^ (not state.foul))
         for x, y in product(range(state.size), repeat=2):
             if (x, y) not in state.stones and not (
                 state.has_fouls and foul_at(state.stones, state.size, (x, y))
@@ -102,9 +134,15 @@ class GomokuRules:
         return len(state.stones) / state.size**2
 
 
+def replayed(setup: Setup, moves: Iterable[str]) -> Position:
+    return reduce(GomokuRules().apply, moves, GomokuRules().start(setup))
+
+
 def end_reason(position: Position) -> Message | None:
     if position.winning_row:
         return Message("Five in a row.")
+    if position.foul:
+        return Message("Black loses by a foul: {foul}.", foul=_FOULS[position.foul])
     if len(position.stones) == position.size**2:
         return Message("The board is full.")
     if GomokuRules().outcome(position):

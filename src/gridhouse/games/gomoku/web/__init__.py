@@ -23,6 +23,10 @@ class Board(msgspec.Struct):
     winning: list[int]
     forbidden: list[int]
     moves: dict[int, str]
+    offers: list[int]
+    """The fifth stones that Black has offered."""
+    reach: int | None
+    """How far from the centre the next stone may lie, if an opening rule limits that."""
 
 
 def backdrop(position: Position) -> Backdrop:
@@ -42,11 +46,18 @@ def board(turn: Turn[Position]) -> Board:
 
     stones = {cell(point): colour for point, colour in position.stones.items()}
     forbidden = list(map(cell, position.forbidden))
-    moves = _names(size).copy() if turn.may_move else {}
-    for taken in (*stones, *forbidden) if moves else ():
-        del moves[taken]
+    opening, moves = position.opening, {}
+    if turn.may_move and opening.steps:
+        moves = {cell(point): point_name(point) for point in opening.points(position.stones, size)}
+    elif turn.may_move:
+        moves = _names(size).copy()
+        for taken in (*stones, *forbidden):
+            del moves[taken]
+    offers = list(map(cell, opening.offers))
     last, winning = next(reversed(stones), None), list(map(cell, position.winning_row))
-    return Board(size, stones, to_move(position), last, winning, forbidden, moves)
+    return Board(
+        size, stones, to_move(position), last, winning, forbidden, moves, offers, opening.reach
+    )
 
 
 @cache

@@ -16,6 +16,8 @@ import { tr } from "../../../net/web/page/preferences.js";
  * @property {number[]} winning
  * @property {number[]} forbidden
  * @property {Record<number, string>} moves
+ * @property {number[]} offers
+ * @property {number | null} reach
  */
 
 /** @type {import("../../../net/web/page/types").BoardMaker<Board>} */
@@ -79,8 +81,15 @@ export default function makeBoard({ stage, controls, backdrop, play }) {
     const row = board.winning.map((cell) => grid.centre(cell)).join(" ");
     const [x, y] = grid.centre(aimed ?? 0);
     const sights = `M0.5 ${y}H${board.size - 0.5}M${x} 0.5V${board.size - 0.5}`;
+    const half = Math.floor(board.size / 2);
+    const [reach, side] = [board.reach ?? 0, 2 * (board.reach ?? 0) + 1];
+    const square = { x: half - reach, y: board.size - 1 - half - reach, width: side, height: side };
     fill(
       stones,
+      board.reach !== null && svg("rect", { class: "reach", rx: 0.2, ...square }),
+      ...board.offers.map((cell, index) =>
+        grid.at(cell, "offered", stone(0), svg("text", {}, String(index + 1))),
+      ),
       svg("polyline", { class: "five", points: row }),
       aimed !== null && !isSent && svg("path", { class: "sights", d: sights }),
       ...Object.entries(board.stones).map(([cell, colour]) =>

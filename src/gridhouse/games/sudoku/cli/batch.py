@@ -57,11 +57,11 @@ def answer_each(
     between: str = "",
 ) -> int:
     """Write one answer for each puzzle, in order, and return the exit status."""
-    reply = partial(_reply, answer, unsolvable, invalid)
+    reply = partial(reply_to, answer, unsolvable, invalid)
     return run_batch(files, read_puzzles, reply, jobs, if_empty=NO_PUZZLE, between=between)
 
 
-def _reply(answer: Answer, unsolvable: Unsolvable, invalid: str, entry: Entry) -> Reply:
+def reply_to(answer: Answer, unsolvable: Unsolvable, invalid: str, entry: Entry) -> Reply:
     line = entry.line
     if entry.puzzle is None:
         return invalid, entry.fault and at_line(line, entry.fault), True

@@ -1,10 +1,11 @@
 """Read puzzles from a stream of any known format, told apart by content alone."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice, takewhile
+from typing import NamedTuple
 
-from gridhouse.core.decoding import LINE_TOO_LONG, Fragment, NotTextError, numbered, read_lines
+from gridhouse.core.decoding import LINE_TOO_LONG, Fragment, NotTextError, read_blocks
 from gridhouse.core.foreign_formats import refusal_of
 from gridhouse.core.message import Message, one_line, printable
 from gridhouse.games.sudoku.formats.cells import plain, without_code
@@ -22,28 +23,75 @@ _ROWS_OF_SPACES = (" " * 9, " " * 17, " " * 18)
 _SOLUTION_LABEL = re.compile(r"\W*(?:solution|solved|answer|答案|解答)", re.I)
 
 
+class PuzzleList(NamedTuple):
+    """Puzzles on consecutive lines that hold nothing else, as the bulk of a large file does."""
+
+    line: int
+    """The first one's."""
+    puzzles: list[str]
+    """An empty cell may be 0 or a dot."""
+
+    def entry(self, index: int) -> Entry:
+        return Entry(self.line + index, self.puzzles[index].replace("0", "."))
+
+
 def read_puzzles(chunks: Iterable[bytes]) -> Iterator[Entry]:
     """One entry for each puzzle, readable or not, in order and in bounded memory."""
+    for found in read_in_bulk(chunks):
+        if isinstance(found, PuzzleList):
+            yield from map(found.entry, range(len(found.puzzles)))
+        else:
+            yield found
+
+
+def read_in_bulk(chunks: Iterable[bytes]) -> Iterator[Entry | PuzzleList]:
+    """Like `read_puzzles`, but bare puzzles that arrived together stay together."""
     chunks = iter(chunks)
     head = next(chunks, b"")
     if reason := refusal_of(head, "OpenSudoku"):
         yield unreadable(1, reason)
         return
     try:
-        yield from _read_text(numbered(read_lines(chain([head], chunks))))
+        yield from _read_text(_Lines(read_blocks(chain([head], chunks))))
     except NotTextError as error:
         yield unreadable(1, error.message)
 
 
-def _read_text(lines: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+class _Lines:
+    """Iterates over numbered lines. All the parts of an overlong line share one number."""
+
+    def __init__(self, blocks: Iterator[list[str]]) -> None:
+        self._blocks, self._number, self._at = blocks, 1, 0
+        self._block: list[str] = []
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> tuple[int, str]:
+        while self._at == len(self._block):
+            self._block, self._at = next(self._blocks), 0
+        number, line = self._number, self._block[self._at]
+        self._number += not isinstance(line, Fragment)
+        self._at += 1
+        return number, line
+
+    def take_bare(self) -> list[str]:
+        """The bare puzzles that come next, as far as they have arrived."""
+        taken = list(takewhile(_BARE.fullmatch, islice(self._block, self._at, None)))
+        self._number += len(taken)
+        self._at += len(taken)
+        return taken
+
+
+def _read_text(source: _Lines) -> Iterator[Entry | PuzzleList]:
     reader = _TextReader()
-    written = ((number, line) for number, line in lines if line.strip(" "))
+    written = ((number, line) for number, line in source if line.strip(" "))
     number, first = next(written, (0, ""))
-    lines = chain([(number, first)], lines)
+    lines = chain([(number, first)], source)
     if re.match(r"\s*<(?!https?:)[?!A-Za-z]", first):
         yield from _read_markup(reader, (line for _, line in lines), number)
     else:
-        yield from reader.read_with_json(lines)
+        yield from reader.read_with_json(lines, source.take_bare)
     yield from reader.finish()
 
 
@@ -71,11 +119,13 @@ class _TextReader:
         self._after_one_liner = self._is_in_list = False
         self._doubt: Entry | None = None
 
-    def read_with_json(self, lines: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+    def read_with_json(
+        self, lines: Iterator[tuple[int, str]], take_bare: Callable[[], list[str]]
+    ) -> Iterator[Entry | PuzzleList]:
         """As `read`, but a JSON document that holds puzzles is read as one."""
         for number, line in lines:
             if self._is_in_list and _BARE.fullmatch(line):
-                yield Entry(number, line.replace("0", "."))  # the bulk of a large file
+                yield PuzzleList(number, [line, *take_bare()])
                 continue
             if self._in_long_line or not Document.may_start(line):
                 yield from self.read([(number, line)])

@@ -1,7 +1,10 @@
 # C types for solver_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport has_avx2, lowest_bit
 from libc.stdint cimport uint32_t
+
+cdef extern from "gridhouse/games/sudoku/solver/lanes.h" nogil:
+    bint solve_all_avx2(const char *puzzles, Py_ssize_t count, char *counts, char *lines) noexcept
 
 cdef uint32_t ROW, BAND, EVERY_ROW
 cdef int FIXED, OPEN, STATE_SIZE
@@ -44,4 +47,6 @@ cdef class _Search:
 
 cdef _check(bytes puzzle)
 cpdef tuple search(bytes puzzle, long long limit)
+@cython.locals(counts=bytearray, lines=bytearray, total=Py_ssize_t)
+cpdef tuple search_all(bytes puzzles, bint vectorised=*)
 cpdef bint has_other_solution(bytes puzzle, int cell, int digit) except -1

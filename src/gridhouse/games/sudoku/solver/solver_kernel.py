@@ -19,7 +19,9 @@ OPEN = 54  # from here, by band, the cells with no digit yet
 STATE_SIZE = 57
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import avx2_only, has_avx2, lowest_bit
+
+    solve_all_avx2 = avx2_only  # compiled, it comes from lanes.h
 
     TRIADS = [0] * 512  # a row's cells -> which of its three triads hold any
     ALONE = [0] * 512  # a row's cells -> the same if there is just one, else none
@@ -256,6 +258,26 @@ def search(puzzle: bytes, limit: int) -> tuple[int, str]:
         with cython.nogil:
             searcher.run(0, 0o777)
     return searcher.found, searcher.solution() if searcher.found else ""
+
+
+def search_all(puzzles: bytes, vectorised: bool = True) -> tuple[bytes, str]:
+    """For puzzles joined together: a byte each with its solutions up to 2, and a line each.
+
+    The line of a puzzle with one solution is that solution. `vectorised` allows AVX2 where the
+    processor has it, which solves eight puzzles at once.
+    """
+    if len(puzzles) % 81 or puzzles.translate(None, b".0123456789"):
+        raise ValueError("a puzzle is 81 characters, each a digit or a dot")
+    total = len(puzzles) // 81
+    counts, lines = bytearray(total), bytearray((b"." * 81 + b"\n") * total)
+    if vectorised and has_avx2():
+        if not solve_all_avx2(puzzles, total, counts, lines):
+            raise MemoryError
+    else:
+        for index in range(total):
+            counts[index], solution = search(puzzles[81 * index : 81 * index + 81], 2)
+            lines[82 * index : 82 * index + len(solution)] = solution.encode()
+    return bytes(counts), lines.decode("ascii")
 
 
 def has_other_solution(puzzle: bytes, cell: int, digit: int) -> bool:

@@ -1,6 +1,6 @@
 # C types for candidates_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 
 cdef int[243] HOUSE_CELL, CELL_HOUSE, CELL_SPOT
 cdef int[1024] COUNT

@@ -5,7 +5,7 @@ import cython
 from gridhouse.games.sudoku import grid
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
 
     HOUSE_CELL = [0] * 243  # house * 9 + spot -> cell
     CELL_HOUSE = [0] * 243  # cell * 3 + kind of house -> house

@@ -22,13 +22,8 @@ CELLS = [(square // 9 + 3) * 16 + square % 9 + 3 for square in board.SQUARES]
 PIECE_SQUARES = 693
 DIRECTIONS = [16, -16, 1, -1]  # the opposite of direction d is d ^ 1
 
-WIN = 30_000  # less the plies to the mate
-MATE_THRESHOLD = WIN - 200  # any value beyond this is a mate
 REPETITION_WIN = 9_000  # a win by repetition, which is no proof: the other side may yet vary
 MAX_DEPTH = 60
-NO_NODE_LIMIT = 1 << 60
-LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3  # how a stored value bounds the true one
-VALUE_OFFSET = 1 << 15  # keeps a stored value positive
 
 _SQUARES = {cell: square for square, cell in enumerate(CELLS)}
 
@@ -65,6 +60,26 @@ def horse_origins() -> list[int]:
         for at, origin in enumerate(board.STEPS["N", square]):
             leg = board.STEPS["N", origin][square] or 0
             table[cell * 9 + at] = CELLS[leg] << 8 | CELLS[origin]
+    return table
+
+
+def directions_by_offset() -> list[int]:
+    """By 256 + the offset from a general: the direction of the line it lies on, or else -1."""
+    table = [-1] * 512
+    for direction, step in enumerate(DIRECTIONS):
+        for distance in range(1, 10 if direction < 2 else 6):
+            table[256 + step * distance] = direction
+    return table
+
+
+def checking_kinds() -> list[int]:
+    """By 256 + the offset from a general: a bit for each kind that might attack it from there."""
+    sliders = 1 << CANNON | 1 << CHARIOT | 1 << GENERAL
+    table = [sliders * (direction >= 0) for direction in directions_by_offset()]
+    for offset in DIRECTIONS:
+        table[256 + offset] |= 1 << SOLDIER
+    for offset in (14, 18, 31, 33):
+        table[256 + offset] = table[256 - offset] = 1 << HORSE
     return table
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from gridhouse.games.xiangqi.engine.encoding import MAX_DEPTH, NO_NODE_LIMIT
+from gridhouse.engines.scores import NO_NODE_LIMIT
+from gridhouse.games.xiangqi.engine.encoding import MAX_DEPTH
 
 
 class HeuristicLevel(NamedTuple):
@@ -38,6 +39,7 @@ LEVELS = {
     "medium": Level(1.0, SearchLevel(1, 600, noise=150), book_plies=2),
     "hard": Level(1.5, SearchLevel(3, 1_200, noise=40), book_plies=6),
     "expert": Level(1.5, SearchLevel(7, 7_000, noise=10), book_plies=10),
+    "elite": Level(2.0, SearchLevel(MAX_DEPTH, 30_000, noise=0), book_plies=12),
     "master": Level(2.0, FULL_STRENGTH, book_plies=16),
 }
 TOP_LEVEL = "master"

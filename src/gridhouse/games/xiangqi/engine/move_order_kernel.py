@@ -11,7 +11,7 @@ from gridhouse.games.xiangqi.engine.moves_kernel import Board
 
 SQUARE = [CELLS.index(cell) if cell in CELLS else 0 for cell in range(256)]
 VICTIM_VALUES = [0, 1, 2, 2, 5, 5, 10, 0]  # by kind
-TT_MOVE, CAPTURE, KILLER, BAD_CAPTURE = 1 << 23, 1 << 22, 1 << 20, -(1 << 20)
+TT_MOVE, CAPTURE, KILLER, UNRANKED, BAD_CAPTURE = 1 << 23, 1 << 22, 1 << 20, 1 << 19, -(1 << 20)
 PIECE_SQUARE = piece_squares()
 
 
@@ -80,8 +80,25 @@ class MoveOrder:
             if self.board.moves[at] and not self.board.cell[self.board.moves[at] & 255]:
                 self._update_history(self.board.moves[at], -bonus)
 
+    def list_only(self, tt_move: int) -> int:
+        """List the table's move alone. Returns where the list ends."""
+        first = self.board.height << 7
+        self.board.moves[first] = tt_move
+        self.rank_moves(first + 1, tt_move)
+        return first + 1
+
+    def list_all(self, tt_move: int) -> int:
+        """List and rank every move. In check only the legal ones are listed."""
+        checked = self.board.checked[self.board.height]
+        end = self.board.list_legal() if checked else self.board.list_moves(True)
+        self.rank_moves(end, tt_move)
+        return end
+
     def rank_moves(self, end: int, tt_move: int) -> None:
-        """Give each listed move its rank, for `pick`."""
+        """Give each listed move its rank, for `pick`.
+
+        Most nodes cut off early, so exchanges and histories are looked at only once they matter.
+        """
         height = self.board.height
         self.killers[height * 2 + 4] = self.killers[height * 2 + 5] = 0
         for at in range(height << 7, end):
@@ -90,22 +107,28 @@ class MoveOrder:
             if move == tt_move:
                 rank = TT_MOVE
             elif victim:
-                rank = CAPTURE if self.board.see_at_least(move, -30) else BAD_CAPTURE
-                rank += VICTIM_VALUES[victim] * 8 + 7 - (self.board.cell[move >> 8] & 7)
-            elif move == self.killers[height * 2]:
-                rank = KILLER + 1
-            elif move == self.killers[height * 2 + 1]:
-                rank = KILLER
+                rank = CAPTURE + VICTIM_VALUES[victim] * 8 + 7 - (self.board.cell[move >> 8] & 7)
             else:
-                rank = self.history_score(move)
+                rank = UNRANKED
+                rank = KILLER if move == self.killers[height * 2 + 1] else rank
+                rank = KILLER + 1 if move == self.killers[height * 2] else rank
             self.ranks[at] = rank * 128 + (at & 127)  # so that the highest rank tells its place
 
     def pick(self, index: int, end: int) -> int:
         """Bring the best remaining move to the index: one step of selection sort."""
-        best = self.ranks[index]
-        for other in range(index + 1, end):
-            best = max(best, self.ranks[other])
-        at = index & ~127 | best & 127
+        while True:
+            best = self.ranks[index]
+            for other in range(index + 1, end):
+                best = max(best, self.ranks[other])
+            at = index & ~127 | best & 127
+            if best >> 7 == UNRANKED:
+                self._rank_quiet_moves(index, end)
+            elif CAPTURE <= best >> 7 < TT_MOVE and not self.board.see_at_least(
+                self.board.moves[at], -30
+            ):
+                self.ranks[at] += (BAD_CAPTURE - CAPTURE) * 128
+            else:
+                break
         move = self.board.moves[at]
         self.board.moves[at], self.ranks[at] = (
             self.board.moves[index],
@@ -113,6 +136,21 @@ class MoveOrder:
         )
         self.board.moves[index], self.ranks[index] = move, best
         return move
+
+    def _rank_quiet_moves(self, index: int, end: int) -> None:
+        for at in range(index, end):
+            if self.ranks[at] >> 7 == UNRANKED:
+                self.ranks[at] = self.history_score(self.board.moves[at]) * 128 + (at & 127)
+
+    def drop_quiet_moves(self, index: int, end: int) -> int:
+        """Keep only the captures and checks from the index on. Returns where they end."""
+        kept = index
+        for at in range(index, end):
+            move = self.board.moves[at]
+            if self.board.cell[move & 255] or self.board.gives_check(move):
+                self.board.moves[kept], self.ranks[kept] = move, self.ranks[at] & ~127 | kept & 127
+                kept += 1
+        return kept
 
     def is_bad_capture(self, index: int) -> bool:
         return self.ranks[index] < BAD_CAPTURE * 64

@@ -8,6 +8,8 @@ cdef unsigned short[2304] HORSE_ORIGINS
 cdef int64_t[6144] ZOBRIST
 cdef int[4] DIRECTIONS
 cdef unsigned char[1024] FIRST_BIT
+cdef signed char[512] TOWARDS
+cdef unsigned char[512] CHECKING_KINDS
 cdef int[8] SEE_VALUES
 
 @cython.final
@@ -20,7 +22,7 @@ cdef class Board:
     # By height, which counts the plies made. `span` is how far back a repetition can lie.
     cdef int64_t[256] keys
     cdef bint[256] checked
-    cdef int[256] quiet, span, made, taken
+    cdef int[256] quiet, span, made, moved, taken
     cdef int[32768] moves
 
     @cython.locals(key=int64_t)
@@ -50,11 +52,11 @@ cdef class Board:
     cdef bint see_at_least(self, int move, int threshold) noexcept nogil
     cdef bint is_legal(self, int move) noexcept nogil
     cdef inline bint _may_expose(self, int start, int end, int general) noexcept nogil
-    @cython.locals(is_near=bint, is_in_line=bint)
     cdef bint gives_check(self, int move) noexcept nogil
     cdef bint has_non_pawn_material(self) noexcept nogil
     cdef int list_legal(self) noexcept nogil
     cdef bint can_move(self) noexcept nogil
     cdef int list_moves(self, bint quiet_too) noexcept nogil
+    cdef bint is_listed(self, int move) noexcept nogil
     @cython.locals(is_open=bint)
     cdef inline int _list_from(self, int start, int end, bint quiet_too) noexcept nogil

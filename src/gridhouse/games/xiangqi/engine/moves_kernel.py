@@ -23,6 +23,7 @@ STEPS = encoding.steps()
 HORSE_ORIGINS = encoding.horse_origins()
 ZOBRIST = encoding.zobrist_keys()
 DIRECTIONS = encoding.DIRECTIONS
+TOWARDS, CHECKING_KINDS = encoding.directions_by_offset(), encoding.checking_kinds()
 FIRST_BIT = [(bits & -bits).bit_length() for bits in range(1024)]
 SEE_VALUES = [0, 70, 130, 130, 400, 420, 900, 5000]  # for exchanges, by kind
 MAX_HISTORY = 128
@@ -38,7 +39,7 @@ class Board:
             self.where, self.rank_bits, self.file_bits = [0] * 32, [0] * 16, [0] * 16
             self.keys, self.checked, self.quiet = [0] * 256, [False] * 256, [0] * 256
             self.span, self.made, self.taken = [0] * 256, [0] * 256, [0] * 256
-            self.moves = [0] * (256 * 128)
+            self.moved, self.moves = [0] * 256, [0] * (256 * 128)
         self.set_up(BARE, 0, 0)
 
     def set_up(self, board: str, side: int, quiet: int) -> None:
@@ -70,6 +71,10 @@ class Board:
         self.side, self.height = side, 0
         self.keys[0], self.quiet[0], self.span[0], self.made[0] = key, quiet, 0, 0
         self.checked[0] = self.in_check(side)
+
+    @property
+    def is_in_check(self) -> bool:
+        return self.checked[self.height]
 
     def legal_moves(self) -> list[int]:
         start = self.height << 7
@@ -165,6 +170,7 @@ class Board:
         taken = self.shift(move >> 8, move & 255) if move else 0
         self.side, self.height = 1 - self.side, now
         self.keys[now], self.made[now], self.taken[now] = key, move, taken
+        self.moved[now] = self.cell[move & 255]
         self.quiet[now] = 0 if taken else self.quiet[now - 1] + 1
         self.span[now] = 0 if taken or not move else self.span[now - 1] + 1
         self.checked[now] = self.in_check(self.side)
@@ -269,25 +275,26 @@ class Board:
         return not exposed
 
     def _may_expose(self, start: int, end: int, general: int) -> bool:
+        """Whether the move might open an attack on that general, or give a cannon its screen."""
         gap, enemy = start - general if start > general else general - start, 16 >> (general >> 7)
         if gap == 0 or gap == 15 or gap == 17:  # the general itself, or a horse's leg
             return True
-        for direction in range(4):
-            line = 15 if direction < 2 else 240
-            if not (start ^ general) & line or not (end ^ general) & line:
-                cell = general
-                for _ in range(3):
-                    cell = self.near[cell * 4 + direction]
-                    if enemy | CANNON <= self.cell[cell] <= enemy | GENERAL:
-                        return True
-        return False
+        leaves, enters = TOWARDS[256 + start - general], TOWARDS[256 + end - general]
+        if enters >= 0 and self.cell[self.near[general * 4 + enters]] == enemy | CANNON:
+            return True
+        if leaves < 0:
+            return False
+        second = self.near[self.near[general * 4 + leaves] * 4 + leaves]
+        third = self.near[second * 4 + leaves]
+        return enemy | CANNON <= self.cell[second] <= enemy | GENERAL or (
+            self.cell[third] == enemy | CANNON
+        )
 
     def gives_check(self, move: int) -> bool:
         start, end, general = move >> 8, move & 255, self.where[(1 - self.side) << 4]
-        gap, kind = end - general if end > general else general - end, self.cell[start] & 7
-        is_near = kind == HORSE and gap <= 33
-        is_in_line = not (end ^ general) & 15 or not (end ^ general) & 240
-        if not (is_near or is_in_line or self._may_expose(start, end, general)):
+        kind = self.cell[start] & 7
+        may_attack = CHECKING_KINDS[256 + end - general] >> kind & 1
+        if not (may_attack or self._may_expose(start, end, general)):
             return False
         taken = self.shift(start, end)
         exposed = self.in_check(1 - self.side)
@@ -326,6 +333,15 @@ class Board:
             if self.where[slot]:
                 end = self._list_from(self.where[slot], end, quiet_too)
         return end
+
+    def is_listed(self, move: int) -> bool:
+        """Whether `list_moves` would list a move, such as one from the table."""
+        if self.cell[move >> 8] & WALL != 8 << self.side:
+            return False
+        for at in range(self.height << 7, self._list_from(move >> 8, self.height << 7, True)):
+            if self.moves[at] == move:
+                return True
+        return False
 
     def _list_from(self, start: int, end: int, quiet_too: bool) -> int:
         piece, own = self.cell[start], 8 << self.side

@@ -13,7 +13,7 @@ from gridhouse.core.engine import (
     deadline_within,
 )
 from gridhouse.games.xiangqi.engine.beginner import heuristic_move
-from gridhouse.games.xiangqi.engine.deepening import Engine, Limits, SearchResult
+from gridhouse.games.xiangqi.engine.deepening import DEFAULT_MEGABYTES, Engine, Limits, SearchResult
 from gridhouse.games.xiangqi.engine.levels import FULL_STRENGTH, LEVELS, TOP_LEVEL, HeuristicLevel
 from gridhouse.games.xiangqi.openings.book import book_move
 from gridhouse.games.xiangqi.rules.board import Move, legal_moves, move_name
@@ -22,7 +22,7 @@ from gridhouse.games.xiangqi.rules.repetition_warnings import safe_moves
 
 _OPENING_MOVES, _OPENING_NOISE = 4, 25
 _FULL_ARMIES = 30  # pieces: a composed position may be numbered as the first move too
-_SMALL_TABLE = 14
+_SMALL_TABLE = 1  # megabytes
 _HORSE = 400
 
 _cached_engine = lru_cache(maxsize=1)(Engine)
@@ -41,9 +41,13 @@ def choose(level: str, request: MoveRequest) -> str:
     return move_name(last.line[0])
 
 
-def engine_for(level: str) -> Engine:
-    """The engine for a level. A limited level gets a new one, so that its moves repeat."""
-    return _cached_engine() if LEVELS[level].strength == FULL_STRENGTH else Engine(_SMALL_TABLE)
+def engine_for(level: str, megabytes: int = DEFAULT_MEGABYTES, threads: int = 1) -> Engine:
+    """The engine for a level. A limited level gets a new, small one, so that its moves repeat."""
+    if LEVELS[level].strength != FULL_STRENGTH:
+        return Engine(_SMALL_TABLE)
+    engine = _cached_engine(megabytes)
+    engine.use_threads(threads)
+    return engine
 
 
 def search_at_level(
@@ -81,7 +85,7 @@ def assess(request: MoveRequest) -> Assessment:
     seconds = LEVELS[TOP_LEVEL].seconds if request.seconds is None else request.seconds
     position = position_of(request)
     limits = Limits(deadline_within(seconds), search_moves=moves_left(position, request))
-    result = _cached_engine().best(position, limits)
+    result = engine_for(TOP_LEVEL, threads=request.threads).best(position, limits)
     line = tuple(map(move_name, result.line))
     if result.mate_in:
         advantage = math.copysign(1, result.mate_in)

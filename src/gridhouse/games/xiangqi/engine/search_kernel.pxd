@@ -1,11 +1,12 @@
 # C types for search_kernel.py.
 cimport cython
 from libc.stdint cimport int64_t
+from gridhouse.core.native cimport monotonic
+from gridhouse.engines.transposition_kernel cimport TranspositionTable
 from gridhouse.games.xiangqi.engine.repetition_kernel cimport cycle_length, verdict
 from gridhouse.games.xiangqi.engine.evaluation_kernel cimport Evaluation
 from gridhouse.games.xiangqi.engine.move_order_kernel cimport MoveOrder
 from gridhouse.games.xiangqi.engine.moves_kernel cimport Board
-from gridhouse.games.xiangqi.engine.transposition_kernel cimport TranspositionTable
 
 cdef int LOWER_BOUND, UPPER_BOUND, EXACT, MAX_DEPTH, VALUE_OFFSET, REPETITION_WIN, WIN, QUIET_LIMIT
 cdef int MAX_PLY, EXCLUDE_TT_MOVE, SHORT_MATE, CLOCK_MASK
@@ -28,8 +29,8 @@ cdef class Search:
 
     cpdef begin(self, dict choices, double deadline, int64_t nodes)
     @cython.locals(value=int)
-    cpdef tuple deepen(self, int depth, int alpha, int beta)
-    cdef int _search_root(self, int depth, int alpha, int beta) noexcept nogil
+    cpdef tuple deepen(self, int depth, int alpha, int beta, int skipped=*)
+    cdef int _search_root(self, int depth, int alpha, int beta, int skipped) noexcept nogil
     cdef inline void _make(self, int move) noexcept nogil
     cdef void _update_pv(self, int ply, int move) noexcept nogil
     cdef int _search_move(self, int depth, int reduction, int alpha, int beta, int ply, int tried, bint cut_node) noexcept nogil
@@ -42,6 +43,7 @@ cdef class Search:
     cdef inline bint _is_worth_a_check(self, int move, int depth) noexcept nogil
     cdef inline bint _allows_null_move(self) noexcept nogil
     @cython.locals(is_pv=int, checked=int, is_quiet=bint, is_only=bint, seeks_mate=bint, prunes=bint, futile=bint, reduction=int)
+    @cython.locals(is_first_stage=bint, has_quiet_moves=bint, end=int, index=int)
     cdef int _try_moves(self, int depth, int alpha, int beta, int ply, bint cut_node, int tt_move, int extension) noexcept nogil
     @cython.locals(entry=int64_t, checked=bint, best=int, value=int)
     cdef int _quiesce(self, int alpha, int beta, int ply) noexcept nogil

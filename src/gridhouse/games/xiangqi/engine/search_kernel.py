@@ -4,27 +4,19 @@ Each technique is named where it happens, in the words of the Chess Programming 
 """
 
 import math
-import time
 
 import cython
 
-from gridhouse.games.xiangqi.engine.encoding import (
-    EXACT,
-    LOWER_BOUND,
-    MAX_DEPTH,
-    REPETITION_WIN,
-    UPPER_BOUND,
-    VALUE_OFFSET,
-    WIN,
-)
+from gridhouse.engines.scores import EXACT, LOWER_BOUND, UPPER_BOUND, VALUE_OFFSET, WIN
+from gridhouse.engines.transposition_kernel import TranspositionTable
+from gridhouse.games.xiangqi.engine.encoding import MAX_DEPTH, REPETITION_WIN
 from gridhouse.games.xiangqi.engine.evaluation_kernel import Evaluation
 from gridhouse.games.xiangqi.engine.move_order_kernel import MoveOrder
 from gridhouse.games.xiangqi.engine.moves_kernel import Board
-from gridhouse.games.xiangqi.engine.terms import Weights
-from gridhouse.games.xiangqi.engine.transposition_kernel import TranspositionTable
 from gridhouse.games.xiangqi.rules.position import QUIET_LIMIT
 
 if not cython.compiled:
+    from gridhouse.core.native import monotonic
     from gridhouse.games.xiangqi.engine.repetition_kernel import cycle_length, verdict
 
 MAX_PLY = 100
@@ -32,29 +24,20 @@ EXCLUDE_TT_MOVE = -9
 SHORT_MATE = 7  # plies
 CLOCK_MASK = 255 if cython.compiled else 0  # the clock is read once in this many nodes, plus one
 LOGARITHM = [round(22 * math.log(max(1, number))) for number in range(128)]
-DELTA_MARGIN = [
-    0,
-    200,
-    250,
-    250,
-    600,
-    600,
-    1300,
-    0,
-]  # the most that taking each kind is likely to gain
+DELTA_MARGIN = [0, 200, 250, 250, 600, 600, 1300, 0]  # the likely most from taking each kind
 
 
 class Search:
     """Searches the position on `board`. Its tables carry over from move to move."""
 
-    def __init__(self, weights: Weights, table_bits: int) -> None:
+    def __init__(self, table: TranspositionTable) -> None:
         if not cython.compiled:
             self.static_evals, self.pv, self.pv_ends = [0] * 128, [0] * (128 * 128), [0] * 128
             self.roots, self.bonuses = [0] * 128, [0] * 128
-        board = Board()
-        self.evaluation, self.order = Evaluation(board, weights), MoveOrder(board)
-        self.table = TranspositionTable(board, table_bits)
-        self.board = board
+        if table is None:
+            raise ValueError("no table")
+        self.board, self.table = Board(), table
+        self.evaluation, self.order = Evaluation(self.board), MoveOrder(self.board)
         self.root_count = self.nodes = self.pv_ends[0] = 0
 
     def begin(self, choices: dict[int, int], deadline: float, nodes: int) -> None:
@@ -68,33 +51,41 @@ class Search:
             self.roots[at], self.bonuses[at] = move, bonus
         self.root_count, self.deadline, self.last_node = len(choices), deadline, nodes
         self.nodes, self.stopped, self.pv_ends[0] = 0, False, 0
+        self.evaluation.refresh()
         self.static_evals[0] = self.evaluation.value()
-        self.table.new_search()
         self.order.new_search()
 
-    def deepen(self, depth: int, alpha: int, beta: int) -> tuple[int, list[int]]:
-        """Search to a depth. Returns the value and the line, which is empty after a fail low."""
+    def deepen(self, depth: int, alpha: int, beta: int, skipped: int = 0) -> tuple[int, list[int]]:
+        """Search to a depth. Returns the value and the line, which is empty after a fail low.
+
+        That many of the best moves so far are skipped, to find the next best.
+        """
         if not self.root_count or self.root_key != self.board.keys[self.board.height]:
             raise ValueError("no search has begun in this position")
-        if not (1 <= depth <= MAX_DEPTH and -WIN <= alpha < beta <= WIN):
+        if not (
+            1 <= depth <= MAX_DEPTH
+            and -WIN <= alpha < beta <= WIN
+            and 0 <= skipped < self.root_count
+        ):
             raise ValueError("no such search")
         with cython.nogil:
-            value = self._search_root(depth, alpha, beta)
+            self.evaluation.refresh()
+            value = self._search_root(depth, alpha, beta, skipped)
         return value, [self.pv[at] for at in range(self.pv_ends[0])]
 
-    def _search_root(self, depth: int, alpha: int, beta: int) -> int:
+    def _search_root(self, depth: int, alpha: int, beta: int, skipped: int) -> int:
         """Search the root moves, and move each new best one to the front."""
         self.pv_ends[0], self.root_depth = 0, depth
-        for index in range(self.root_count):
+        for index in range(skipped, self.root_count):
             move, bonus = self.roots[index], self.bonuses[index]
             if not -REPETITION_WIN < alpha < REPETITION_WIN:
                 bonus = 0
             self._make(move)
             reduction = 0
-            if depth > 2 and index > 2 and self.board.span[self.board.height]:
+            if depth > 2 and index > skipped + 2 and self.board.span[self.board.height]:
                 reduction = LOGARITHM[depth] * LOGARITHM[index] >> 11
             value = self._search_move(
-                depth - 1, reduction, alpha - bonus, beta - bonus, 0, index, False
+                depth - 1, reduction, alpha - bonus, beta - bonus, 0, index - skipped, False
             )
             self.board.unmake()
             if self.stopped:
@@ -103,23 +94,21 @@ class Search:
             if value > alpha:
                 alpha, bonus = value, self.bonuses[index]
                 self._update_pv(0, move)
-                for at in range(index, 0, -1):
+                for at in range(index, skipped, -1):
                     self.roots[at], self.bonuses[at] = self.roots[at - 1], self.bonuses[at - 1]
-                self.roots[0], self.bonuses[0] = move, bonus
+                self.roots[skipped], self.bonuses[skipped] = move, bonus
                 if value >= beta:
                     break
         return alpha
 
     def _make(self, move: int) -> None:
-        self.table.prefetch(move)
         self.order.record_move(move)
         self.board.make(move)
         self.nodes += 1
         if self.nodes > self.last_node:
             self.stopped = True
         elif not self.nodes & CLOCK_MASK and not self.stopped:
-            with cython.gil:
-                self.stopped = time.monotonic() > self.deadline
+            self.stopped = monotonic() > self.deadline
 
     def _update_pv(self, ply: int, move: int) -> None:
         """Prepend the move to the child's line, in the triangular PV table."""
@@ -185,7 +174,7 @@ class Search:
         # Transposition table cutoff.
         tt_value, bound = self.table.value_in(entry, ply), entry >> 48 & 3
         is_cutoff = bound & (LOWER_BOUND if tt_value >= beta else UPPER_BOUND)
-        if is_cutoff and not is_pv and (entry >> 50 & 127) >= depth:
+        if is_cutoff and not is_pv and (entry >> 50 & 511) >= depth:
             return tt_value
         # Static evaluation, refined by the table's bound.
         self.static_evals[ply] = self._static_eval(entry)
@@ -214,7 +203,7 @@ class Search:
             depth -= 1
         tt_move, extension = entry & 65535, 0
         may_be_singular = (
-            tt_move != 0 and bound & LOWER_BOUND != 0 and (entry >> 50 & 127) >= depth - 3
+            tt_move != 0 and bound & LOWER_BOUND != 0 and (entry >> 50 & 511) >= depth - 3
         )
         # Singular extension: search without the table's move at half depth. If nothing else comes
         # close, extend it.
@@ -267,23 +256,36 @@ class Search:
         """Search a node's moves in order. `extension` is for the table's move, or excludes it."""
         height, is_pv, improving = self.board.height, beta - alpha > 1, self._is_improving(ply)
         checked, static_eval = self.board.checked[height], self._damped(self.static_evals[ply])
-        end = self.board.list_legal() if checked else self.board.list_moves(True)
-        is_only = end == (height << 7) + 1
-        self.order.rank_moves(end, tt_move)
+        # Staged move generation: the table's move often cuts off before the others are needed.
+        is_first_stage = (
+            extension != EXCLUDE_TT_MOVE and not checked and self.board.is_listed(tt_move)
+        )
+        end = self.order.list_only(tt_move) if is_first_stage else self.order.list_all(tt_move)
+        is_only = checked and end == (height << 7) + 1
         best, best_move, bound, tried = ply - WIN, 0, UPPER_BOUND, 0
         move_limit = (4 + depth * depth) * (2 + improving) // 3 + 1
         seeks_mate = alpha >= WIN - ply - SHORT_MATE  # only a shorter mate will do
-        for index in range(height << 7, end):
+        index, has_quiet_moves = (height << 7) - 1, True
+        while True:
+            index += 1
+            if index == end and is_first_stage:
+                end, is_first_stage = self.order.list_all(tt_move), False
+                self.order.pick(index - 1, end)
+            prunes = best > -REPETITION_WIN and not checked and not seeks_mate
+            # Late move pruning.
+            if prunes and tried >= move_limit and has_quiet_moves:
+                end, has_quiet_moves = self.order.drop_quiet_moves(index, end), False
+            if index == end:
+                break
             move = self.order.pick(index, end)
             is_quiet = self.board.cell[move & 255] == 0
-            prunes = best > -REPETITION_WIN and not checked and not seeks_mate
             self.board.moves[index] = 0  # only searched moves get a history penalty
             if move == tt_move and extension == EXCLUDE_TT_MOVE:
                 continue
             reduction = (LOGARITHM[depth] * LOGARITHM[tried + 1] + 600) >> 10
             lmr_depth = max(0, depth - 1 - reduction)
             is_bad = self.order.is_bad_capture(index)
-            # Late move pruning and futility pruning of quiet moves, and SEE pruning of all.
+            # Futility pruning of quiet moves, and SEE pruning of all.
             if prunes and is_quiet:
                 futile = tried >= move_limit or (
                     lmr_depth < 6 and static_eval + 70 + 70 * lmr_depth <= alpha
@@ -297,6 +299,7 @@ class Search:
                 self.board.gives_check(move) and self._is_worth_a_check(move, depth)
             ):
                 continue
+            self.table.load_ahead(self.board.key_after(move))
             if not self.board.is_legal(move):
                 continue
             self.board.moves[index] = move
@@ -337,7 +340,8 @@ class Search:
                     self.order.update_after_cutoff(index, depth)
                     break
         if extension != EXCLUDE_TT_MOVE:
-            self.table.store(depth, bound, self.static_evals[ply], best, best_move, ply)
+            key = self.board.keys[height]
+            self.table.store(key, depth, bound, self.static_evals[ply], best, best_move, ply)
         return best
 
     def _quiesce(self, alpha: int, beta: int, ply: int) -> int:
@@ -346,7 +350,8 @@ class Search:
         value = self._ruling(ply)
         if value != WIN:
             return value
-        entry = self.table.probe(self.board.keys[height])
+        key = self.board.keys[height]
+        entry = self.table.probe(key)
         tt_value = self.table.value_in(entry, ply)
         if beta - alpha == 1 and entry >> 48 & (LOWER_BOUND if tt_value >= beta else UPPER_BOUND):
             return tt_value
@@ -355,7 +360,7 @@ class Search:
         best, best_move, bound = ply - WIN if checked else self._damped(static_eval), 0, UPPER_BOUND
         if best >= beta:
             if not entry:
-                self.table.store(0, LOWER_BOUND, static_eval, best, 0, ply)
+                self.table.store(key, 0, LOWER_BOUND, static_eval, best, 0, ply)
             return best
         alpha, end = max(alpha, best), self.board.list_moves(checked)
         self.order.rank_moves(end, entry & 65535)
@@ -372,6 +377,7 @@ class Search:
                     and not self.board.gives_check(move)
                 ):
                     continue
+            self.table.load_ahead(self.board.key_after(move))
             if not self.board.is_legal(move):
                 continue
             self._make(move)
@@ -386,5 +392,5 @@ class Search:
                     bound = LOWER_BOUND
                     break
                 self._update_pv(ply, move)
-        self.table.store(0, bound, static_eval, best, best_move, ply)
+        self.table.store(key, 0, bound, static_eval, best, best_move, ply)
         return best

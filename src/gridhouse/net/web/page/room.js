@@ -48,6 +48,7 @@ export class RoomPage {
     this.status = html("div", { class: "status", role: "status" }, tr("Connecting…"));
     this.notice = html("p", { role: "alert", hidden: true });
     this.controls = html("div", { class: "controls" });
+    this.choices = html("div", { class: "actions choices" });
     this.actions = html("div", { class: "actions" });
     this.main = html(
       "main",
@@ -62,7 +63,7 @@ export class RoomPage {
       this.players,
       this.stage,
       this.card,
-      html("footer", {}, this.status, this.controls, this.actions),
+      html("footer", {}, this.status, this.choices, this.controls, this.actions),
       this.notice,
     );
     fill(document.body, this.main);
@@ -111,7 +112,15 @@ export class RoomPage {
     const rules = showsBoard && !result && this.rules;
     const status = view.status || (result && result[1]) || (rules && html("small", {}, rules));
     fill(this.status, result && html("strong", {}, result[0]), status);
-    this.controls.hidden = !showsBoard || Boolean(view.result) || view.you === null;
+    const choices = view.choices ?? [];
+    refill(this.choices, choices, () =>
+      choices.map(([move, name]) =>
+        button(name, () => this.connection.play({ text: () => move }), "primary"),
+      ),
+    );
+    this.choices.hidden = !choices.length;
+    this.controls.hidden =
+      !showsBoard || Boolean(view.result) || view.you === null || choices.length > 0;
     const actions = rules ? ["rules", ...view.actions] : view.actions;
     refill(this.actions, [actions, view.offer], () => actions.map((one) => this.action(one)));
     this.showPeople(this.roomList, view);

@@ -73,6 +73,7 @@ export interface View {
   serial: number;
   at: number;
   has_board: boolean;
+  choices?: [string, string][];
   board?: unknown;
   backdrop?: Backdrop;
   rules?: string;

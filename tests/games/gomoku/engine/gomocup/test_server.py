@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from gridhouse.engines.transposition_kernel import TranspositionTable as Table
+from gridhouse.games.gomoku.engine import deepening
 from gridhouse.games.gomoku.engine.gomocup.server import serve
 from gridhouse.games.gomoku.engine.levels import LEVELS
 from tests.support import gridhouse
@@ -140,3 +142,22 @@ def test_the_command_plays_at_the_level_it_is_given():
     )
     assert hard <= blocks and not novice <= blocks
     assert gridhouse("gomoku", "engine", "--level", "best").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("memory", "megabytes"), [(0, 16), (1, 1), (100 << 20, 36), (1 << 40, 256)]
+)
+def test_it_takes_threads_and_keeps_within_the_memory_limit(monkeypatch, memory, megabytes):
+    sizes, counts = [], []
+    monkeypatch.setattr(
+        deepening, "TranspositionTable", lambda size: sizes.append(size) or Table(1)
+    )
+    helping = deepening.helping
+    monkeypatch.setattr(
+        deepening,
+        "helping",
+        lambda helpers, work: counts.append(len(helpers)) or helping(helpers, work),
+    )
+    settings = ["INFO thread_num 3", f"INFO max_memory {memory}"]
+    assert replies(*OPENING, *settings, *board("7,7 8,7 9,7", "6,7 0,0 0,2"))[0] == "OK"
+    assert (sizes[-1], counts) == (megabytes, [2])

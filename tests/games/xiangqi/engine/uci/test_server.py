@@ -7,6 +7,7 @@ import pytest
 
 from gridhouse.games.xiangqi.engine.deepening import SearchResult
 from gridhouse.games.xiangqi.engine.uci import server as uci_server
+from gridhouse.games.xiangqi.engine.uci.options import read_option
 from gridhouse.games.xiangqi.engine.uci.server import serve
 from gridhouse.games.xiangqi.engine.uci.ucci_scores import from_ucci, to_ucci
 from gridhouse.games.xiangqi.rules.board import legal_moves, move_name
@@ -126,7 +127,7 @@ def test_ponderhit_lets_the_search_go_on(monkeypatch, limit):
 
     engine = SimpleNamespace(stop=lambda: (stops.append(1), hit.set()))
     monkeypatch.setattr(uci_server, "search_at_level", thoughts)
-    monkeypatch.setattr(uci_server, "engine_for", lambda _: engine)
+    monkeypatch.setattr(uci_server, "engine_for", lambda *_: engine)
     said = []
     serve(lines(), said.append, "master")
     assert [line.split()[0] for line in said] == ["readyok", "bestmove"] and not stops
@@ -207,3 +208,20 @@ def test_a_bad_line_is_named_and_the_engine_goes_on(line):
 
 def test_a_refused_position_leaves_none_to_move_in():
     assert talk("position startpos moves a0a5", "go depth 1")[-1] == "bestmove (none)"
+
+
+def test_it_offers_threads_hash_and_several_lines():
+    options = {one.name: one for one in map(read_option, talk("uci")) if one}
+    assert [options[name].default for name in ("Threads", "Hash", "MultiPV")] == ["1", "16", "1"]
+    settings = ("Threads value 2", "Hash value 3", "MultiPV value 3")
+    said = talk(*(f"setoption name {one}" for one in settings), "go depth 2")
+    ranked = re.findall(r"depth 2 multipv (\d) score cp (-?\d+) .*? pv (\w+)", "\n".join(said))
+    ranks, scores, moves = zip(*ranked, strict=True)
+    assert ranks == ("1", "2", "3") and len(set(moves)) == 3
+    assert sorted(scores, key=int, reverse=True) == list(scores)
+    assert said[-1] == f"bestmove {moves[0]}"
+
+
+def test_an_option_that_is_no_number_is_refused_and_one_out_of_range_is_bounded():
+    said = talk("setoption name Hash value much", "setoption threads -4", "go depth 1")
+    assert said[0].startswith("info string error") and said[-1].startswith("bestmove")

@@ -9,8 +9,10 @@ from gridhouse.core.engine import EngineOption, MoveRequest
 from gridhouse.core.message import Message, printable
 from gridhouse.engines.client import BaseClient, illegal_move
 from gridhouse.engines.process import Dialect, EngineError, EngineProcess, EngineTimeoutError
+from gridhouse.games.gomoku.engine import player
+from gridhouse.games.gomoku.engine.levels import TOP_LEVEL
 from gridhouse.games.gomoku.rules.board import Point, Rule, point_name, read_point
-from gridhouse.games.gomoku.rules.position import read_setup
+from gridhouse.games.gomoku.rules.position import read_setup, replayed
 
 _COMMAND_DELAY = 0.03  # Rapfi drops a command that arrives within about 20 ms of its move
 _RULE_CODES = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4}
@@ -35,6 +37,12 @@ class Client(BaseClient):
         self._known: list[Point] = []
 
     def choose(self, request: MoveRequest, seconds: float) -> str:
+        """Our own engine takes the steps of an opening rule, most of which the protocol lacks."""
+        if "opening" in request.setup:
+            position = replayed(request.setup, request.moves)
+            if position.opening.steps:
+                return player.choose(TOP_LEVEL, request._replace(seconds=seconds))
+            request = request._replace(moves=tuple(map(point_name, position.stones)))
         with self._closing_on_error():
             return point_name(self._choose(request, seconds))
 

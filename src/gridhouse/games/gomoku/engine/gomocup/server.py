@@ -9,20 +9,33 @@ from random import Random
 from gridhouse import __version__
 from gridhouse.core.errors import GridhouseError, IllegalMoveError, UnreadableError
 from gridhouse.core.message import Message, printable
-from gridhouse.games.gomoku.engine.deepening import Engine
+from gridhouse.engines.scores import NO_NODE_LIMIT
+from gridhouse.engines.threads import MAX_THREADS
+from gridhouse.games.gomoku.engine.deepening import DEFAULT_MEGABYTES, Engine
 from gridhouse.games.gomoku.engine.levels import LEVELS, TOP_LEVEL
+from gridhouse.games.gomoku.engine.opening_moves import opening_move
 from gridhouse.games.gomoku.engine.player import move_at_strength
-from gridhouse.games.gomoku.engine.swap2 import balanced_opening, prefers_black
-from gridhouse.games.gomoku.rules.board import BLACK, SIZES, WHITE, Point, Rule, is_free
-from gridhouse.games.gomoku.rules.position import WRONG_SIZE
+from gridhouse.games.gomoku.rules.board import (
+    BLACK,
+    SIZES,
+    WHITE,
+    Point,
+    Rule,
+    is_free,
+    point_name,
+    read_point,
+)
+from gridhouse.games.gomoku.rules.opening_rules import ADD_TWO, COLOURS, OpeningRule
+from gridhouse.games.gomoku.rules.position import WRONG_SIZE, make_setup, replayed
 
 _OWN, _OTHER, _NEITHER = 1, 2, 3
 # `INFO rule` is a sum of 1 for exactly five, 2 for a continuous game, 4 for renju and 8 for caro.
 _RULES = {"0": Rule.FREESTYLE, "1": Rule.STANDARD, "4": Rule.RENJU, "5": Rule.RENJU}
 _MAX_LIST_LINES = SIZES[-1] ** 2 + 1  # lines of stones; one more than any board holds
 _NUMBERS = re.compile(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*(?:,\s*([0-9])\s*)?")
+_MAX_MEGABYTES, _OTHER_MEGABYTES = 256, 64  # of the table; and of the rest of the process
 _SHARE_OF_CLOCK = 20  # a move takes at most this part of the time left in the match
-_SPARE_SECONDS, _SPARE_SHARE = 0.02, 0.1  # for the pipes, and a busy machine
+_SPARE_SECONDS, _SPARE_SHARE = 0.002, 0.07  # for the pipes, and a busy machine
 
 
 def serve(lines: Iterator[str], send: Callable[[str], object], level: str = TOP_LEVEL) -> None:
@@ -59,7 +72,7 @@ class _Server:
         self._strength, self._random = LEVELS[level].strength, Random()
         self._size = 0
         self._stones: dict[Point, int] = {}
-        self._info = {"timeout_turn": 5000, "timeout_match": 0}
+        self._info = {"timeout_turn": 5000, "timeout_match": 0, "thread_num": 1, "max_memory": 0}
         self._rule_code = "0"
         self._engine: Engine | None = None
 
@@ -105,6 +118,7 @@ class _Server:
             self._prepare()
         elif key in (*self._info, "time_left") and re.fullmatch(r"-?[0-9]{1,15}", value):
             self._info[key] = int(value)
+            self._prepare()
 
     def _start(self, argument: str) -> None:
         sides = {side.strip() for side in argument.split(",")}
@@ -124,10 +138,17 @@ class _Server:
         if not (self._size and (rule := _RULES.get(self._rule_code))):
             return None
         blocked = frozenset(point for point, owner in self._stones.items() if owner == _NEITHER)
-        engine, wanted = self._engine, (self._size, rule, blocked)
-        if not (engine and (engine.size, engine.rule, engine.blocked) == wanted):
-            self._engine = Engine(*wanted)
-        return self._engine
+        engine, wanted = self._engine, (self._size, rule, blocked, self._megabytes())
+        if not (engine and (engine.size, engine.rule, engine.blocked, engine.megabytes) == wanted):
+            engine = self._engine = Engine(*wanted)
+        engine.use_threads(max(1, min(MAX_THREADS, self._info["thread_num"])))
+        return engine
+
+    def _megabytes(self) -> int:
+        """The size of the table. A `max_memory` of 0 is no limit."""
+        if self._info["max_memory"] <= 0:
+            return DEFAULT_MEGABYTES
+        return max(1, min(_MAX_MEGABYTES, (self._info["max_memory"] >> 20) - _OTHER_MEGABYTES))
 
     def _set_board(self, listed: Iterable[tuple[Point, int]]) -> None:
         stones: dict[Point, int] = {}
@@ -144,12 +165,18 @@ class _Server:
         points = [_read(line)[0] for line in listed]
         self._set_board(zip(points, cycle((_OTHER, _OWN))))
         if engine := self._prepare():
-            seconds, stones = self._seconds(), dict(zip(points, cycle((BLACK, WHITE))))
-            if not stones:
-                opening = balanced_opening(engine, self._random, started + seconds)
-                self._set_board(zip(opening, cycle((_OWN, _OTHER))))
-                return " ".join(f"{x},{y}" for x, y in opening)
-            if prefers_black(engine, stones, started + seconds / 2):
+            setup = make_setup(engine.size, engine.rule) | {"opening": OpeningRule.SWAP2}
+            moves, seconds = list(map(point_name, points)), self._seconds()
+            moves[3:3] = [ADD_TWO] * (len(points) == 5)
+            for share in (1 / 2,) if points else (1, 1, 1):
+                position, deadline = replayed(setup, moves), started + share * seconds
+                moves.append(
+                    opening_move(engine, position, self._random, deadline, NO_NODE_LIMIT)[0]
+                )
+            if not points:
+                self._set_board(zip(map(read_point, moves), cycle((_OWN, _OTHER))))
+                return " ".join(f"{x},{y}" for x, y in self._stones)
+            if moves[-1] == COLOURS[BLACK]:
                 self._set_board(zip(points, cycle((_OWN, _OTHER))))
                 return "SWAP"
         return self._move(started)

@@ -8,7 +8,7 @@ from gridhouse.games.sudoku.techniques.chains.implications_kernel import Link, T
 from gridhouse.games.sudoku.techniques.chains.lemmas_kernel import LemmaPropagator
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.units_kernel import COUNT, MEMBER, SLOT_BIT, UNIT
 
 

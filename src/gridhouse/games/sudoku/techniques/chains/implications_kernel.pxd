@@ -1,9 +1,11 @@
 # C types for implications_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 from gridhouse.games.sudoku.techniques.chains.units_kernel cimport (
     COUNT, MEMBER, SLOT_BIT, UNIT, Units
 )
+
+cdef list _SPARE_TRAILS
 
 @cython.final
 cdef class Trail:
@@ -19,6 +21,9 @@ cdef class Propagator(Units):
     cdef int visit, first_kind
     cdef bint dynamic
     cdef Trail trail
+    cdef list made
+    @cython.locals(trail=Trail, position=int)
+    cdef Trail _new_trail(self)
     @cython.locals(trail=Trail, unit=int, next_false=int, first_new=int, position=int)
     cdef Trail _follow(self, int fact)
     cdef void _when_stuck(self) noexcept

@@ -14,7 +14,7 @@ import cython
 from gridhouse.games.sudoku.techniques.chains.units_kernel import Units
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.units_kernel import COUNT, MEMBER, SLOT_BIT, UNIT
 
 
@@ -38,6 +38,9 @@ class Trail:
         self.conflict = -1
 
 
+_SPARE_TRAILS: list[Trail] = []  # a search makes hundreds, and new memory costs more than they do
+
+
 class Propagator(Units):
     """Unit propagation from one assumption.
 
@@ -46,6 +49,7 @@ class Propagator(Units):
     """
 
     def __init__(self, masks: Sequence[int], dynamic: bool, one_digit: bool) -> None:
+        self.made: list[Trail] = []
         Units.__init__(self, masks)
         if not cython.compiled:
             self.left = [0] * 324
@@ -54,9 +58,22 @@ class Propagator(Units):
         self.dynamic = dynamic
         self.first_kind = 1 if one_digit else 0
 
+    def __del__(self) -> None:
+        """Keep the trails for the next search."""
+        if self.made:
+            _SPARE_TRAILS.extend(self.made[: max(0, 1458 - len(_SPARE_TRAILS))])
+
+    def _new_trail(self) -> Trail:
+        trail = _SPARE_TRAILS.pop() if _SPARE_TRAILS else Trail()
+        for position in range(trail.count):
+            trail.numbers[trail.facts[position]] = 0
+        trail.count, trail.conflict = 0, -1
+        self.made.append(trail)
+        return trail
+
     def _follow(self, fact: int) -> Trail:
         """Propagate a fact: true candidates at once, and false ones breadth first."""
-        self.trail = trail = Trail()
+        self.trail = trail = self._new_trail()
         for unit in range(324):
             self.left[unit] = self.slots[unit]
         self._record(fact, 0, 1, 1)

@@ -1,6 +1,6 @@
 # C types for inner_forcing_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 from gridhouse.games.sudoku.techniques.chains.inner_kernel cimport ZOBRIST, InnerSearch
 from gridhouse.games.sudoku.techniques.chains.reach_kernel cimport Reach
 from gridhouse.games.sudoku.techniques.chains.units_kernel cimport COUNT, MEMBER, SLOT_BIT, UNIT

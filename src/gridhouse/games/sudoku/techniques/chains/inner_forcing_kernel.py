@@ -19,7 +19,7 @@ from gridhouse.games.sudoku.techniques.chains.inner_kernel import CasesProof, In
 from gridhouse.games.sudoku.techniques.chains.reach_kernel import Reach
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.inner_kernel import ZOBRIST
     from gridhouse.games.sudoku.techniques.chains.units_kernel import COUNT, MEMBER, SLOT_BIT, UNIT
 

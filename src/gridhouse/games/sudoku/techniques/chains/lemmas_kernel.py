@@ -7,7 +7,7 @@ import cython
 from gridhouse.games.sudoku.techniques.chains.implications_kernel import Propagator
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.units_kernel import COUNT, MEMBER, UNIT
 
 
@@ -21,9 +21,9 @@ class LemmaPropagator(Propagator):
     def __init__(
         self, masks: Sequence[int], dynamic: bool, one_digit: bool, with_lemmas: bool
     ) -> None:
+        Propagator.__init__(self, masks, dynamic, one_digit)
         if with_lemmas and (one_digit or not dynamic):
             raise ValueError("lemmas need dynamic chains on all digits")
-        Propagator.__init__(self, masks, dynamic, one_digit)
         self.with_lemmas = with_lemmas
 
     def _when_stuck(self) -> None:

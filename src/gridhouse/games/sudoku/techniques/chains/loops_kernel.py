@@ -10,7 +10,7 @@ import cython
 from gridhouse.games.sudoku.techniques.chains.units_kernel import Units
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.units_kernel import (
         COUNT,
         MEMBER,

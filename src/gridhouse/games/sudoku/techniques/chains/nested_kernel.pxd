@@ -1,6 +1,6 @@
 # C types for nested_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 from gridhouse.games.sudoku.techniques.chains.forcing_kernel cimport Forcing
 from gridhouse.games.sudoku.techniques.chains.implications_kernel cimport Trail
 from gridhouse.games.sudoku.techniques.chains.inner_forcing_kernel cimport InnerForcing

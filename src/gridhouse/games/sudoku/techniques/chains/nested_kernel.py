@@ -25,7 +25,7 @@ from gridhouse.games.sudoku.techniques.chains.lemmas_kernel import LemmaPropagat
 from gridhouse.games.sudoku.techniques.chains.reach_kernel import Reach
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.units_kernel import COUNT, MEMBER, SLOT_BIT, UNIT
 
 # The inner chains of each level. The second also has those of the first.
@@ -56,9 +56,9 @@ class NestedForcing(Forcing):
         every: bool,
     ) -> None:
         """`families` are the kinds of inner loop, as `InnerLoops` takes them."""
+        Forcing.__init__(self, masks, True, False, True, every)
         if not WITH_LOOPS <= level <= WITH_DYNAMIC:
             raise ValueError("no such level")
-        Forcing.__init__(self, masks, True, False, True, every)
         if not cython.compiled:
             self.is_complete, self.common, self.shared = [0] * 1458, [0] * 730, [0] * 730
             self.signatures = [0] * 6570

@@ -7,7 +7,7 @@ A set of candidates is 12 words of 64 bits.
 import cython
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
     from gridhouse.games.sudoku.techniques.chains.units_kernel import COUNT, MEMBER, SLOT_BIT, UNIT
 
     BIT = [0] * 64

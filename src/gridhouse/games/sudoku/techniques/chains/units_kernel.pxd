@@ -1,6 +1,6 @@
 # C types for units_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 
 cdef short[2916] MEMBER, UNIT, SLOT_BIT
 cdef signed char[512] COUNT

@@ -13,7 +13,7 @@ import cython
 from gridhouse.games.sudoku import grid
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
 
     MEMBER = [0] * 2916  # unit * 9 + slot -> candidate
     UNIT = [0] * 2916  # candidate * 4 + kind -> unit

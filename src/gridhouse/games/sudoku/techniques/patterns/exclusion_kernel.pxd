@@ -16,7 +16,7 @@ cdef class ExclusionScan:
     cdef bint _sees(self, int cell, int other) noexcept
     @cython.locals(first=int, second=int, index=int)
     cpdef list exclusions(self)
-    @cython.locals(index=int)
+    @cython.locals(index=int, count=int, witness=int, sees=int, may_empty=int)
     cdef void _try(self, int last, list found) except *
     @cython.locals(first=int, second=int, last=int, firsts=int, seconds=int, one=int, two=int, clashes=int)
     cdef bint _all_possible(self) noexcept

@@ -38,7 +38,7 @@ class ExclusionScan:
                         self.small_peer_count[cell] += 1
 
     def _sees(self, cell: int, other: int) -> bool:
-        return cell != other and HOUSE_BITS[cell] & HOUSE_BITS[other] != 0
+        return (cell != other) & (HOUSE_BITS[cell] & HOUSE_BITS[other] != 0)
 
     def exclusions(self) -> list[Exclusion]:
         """Each group of cells, the digits that each of them loses, and their witnesses.
@@ -52,9 +52,8 @@ class ExclusionScan:
             for first in range(second):
                 self.shared_count = 0
                 for index in range(first * 20, first * 20 + self.small_peer_count[first]):
-                    if self._sees(self.small_peers[index], second):
-                        self.shared[self.shared_count] = self.small_peers[index]
-                        self.shared_count += 1
+                    self.shared[self.shared_count] = self.small_peers[index]
+                    self.shared_count += self._sees(self.small_peers[index], second)
                 if self.shared_count < 2:
                     continue
                 self.cells[0], self.cells[1] = first, second
@@ -71,12 +70,15 @@ class ExclusionScan:
 
     def _try(self, last: int, found: list[Exclusion]) -> None:
         self.cells[self.size - 1] = last
-        self.witness_count = 0
-        for index in range(self.shared_count):
-            if self._sees(self.shared[index], last):
-                self.witnesses[self.witness_count] = self.shared[index]
-                self.witness_count += 1
-        if self.witness_count < 2 or self._all_possible():
+        digits = self.masks[self.cells[0]] | self.masks[self.cells[1]] | self.masks[last]
+        count, may_empty = 0, False
+        for index in range(self.shared_count):  # without branches, which are hard to predict
+            witness = self.witnesses[count] = self.shared[index]
+            sees = self._sees(witness, last)
+            count += sees
+            may_empty |= sees & (self.masks[witness] | digits == digits)
+        self.witness_count = count
+        if count < 2 or not may_empty or self._all_possible():
             return
         cells, lost, witnesses = [], [], []
         for index in range(self.size):
@@ -114,8 +116,7 @@ class ExclusionScan:
         """The cell's digits that leave each witness a candidate, once the others are taken."""
         for index in range(self.witness_count):
             left = self.masks[self.witnesses[index]] & (1023 ^ taken)
-            if COUNT[left] == 1:
-                clashes |= left
+            clashes |= 0 if left & left - 1 else left
         return self.masks[cell] & (1023 ^ clashes)
 
     def _note(self, first: int, second: int, last: int) -> None:

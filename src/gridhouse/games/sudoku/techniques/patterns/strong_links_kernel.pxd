@@ -1,11 +1,12 @@
 # C types for strong_links_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 
 cdef int[81] HOUSE_BITS
 cdef int[1024] COUNT
 cdef int[243] HOUSE_CELL, CELL_HOUSE, CELL_SPOT_BIT
 cdef int[27] SEARCH_ORDER
+cdef int[2700] FRUITLESS
 
 @cython.locals(search=_Search, digit=int)
 cpdef list joined_links(list masks, int size, bint thorough)
@@ -20,8 +21,10 @@ cdef class _Search:
     cdef int size, digit, ends, target_count, reach
     cdef bint thorough
     cdef list found
-    @cython.locals(count=int, cell=int, index=int, start=int, own=int, house=int, at=int)
+    @cython.locals(count=int, cell=int, index=int, house=int, at=int, is_same=bint)
     cdef void run(self, int digit) except *
+    @cython.locals(cell=int, index=int, start=int, own=int)
+    cdef void _search(self, int count) except *
     cdef void _split(self, int house, int spots) noexcept
     @cython.locals(heart=int, row=int, column=int, across=int, down=int, house=int, at=int)
     cdef bint _split_cross(self, int box, int spots) noexcept

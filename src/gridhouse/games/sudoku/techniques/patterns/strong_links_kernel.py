@@ -22,7 +22,11 @@ SEARCH_ORDER = [*grid.BOXES, *grid.ROWS, *grid.COLUMNS]
 Path = tuple[tuple[int, int, int], ...]
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
+
+    # A step changes few digits, so a search is skipped where the last one found nothing. These are
+    # that search's places, by (size * 2 + thorough) * 10 + digit and then by house.
+    FRUITLESS = [0] * (100 * 27)
 
 
 def joined_links(
@@ -68,6 +72,18 @@ class _Search:
         for index in range(count):
             for at in range(self.places[index] * 3, self.places[index] * 3 + 3):
                 self.in_house[CELL_HOUSE[at]] |= CELL_SPOT_BIT[at]
+        known, is_same = ((self.size * 2 + self.thorough) * 10 + digit) * 27, True
+        for house in range(27):
+            is_same &= FRUITLESS[known + house] == self.in_house[house]
+        if is_same:
+            return
+        before = len(self.found)
+        self._search(count)
+        if len(self.found) == before:
+            for house in range(27):
+                FRUITLESS[known + house] = self.in_house[house]
+
+    def _search(self, count: int) -> None:
         for index in range(27):
             self._split(SEARCH_ORDER[index], self.in_house[SEARCH_ORDER[index]])
         # Every run is met from both sides. It is kept from the side of its earlier link.

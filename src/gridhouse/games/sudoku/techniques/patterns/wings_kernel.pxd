@@ -1,6 +1,6 @@
 # C types for wings_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 
 cdef int[81] HOUSE_BITS
 cdef int[1024] COUNT

@@ -13,7 +13,7 @@ PEER = [peer for peers in grid.PEERS for peer in peers]
 Wing = tuple[int, tuple[int, ...], int, bool, list[tuple[int, int]]]
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
 
 
 class WingScan:

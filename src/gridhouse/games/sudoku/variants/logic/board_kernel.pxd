@@ -1,6 +1,6 @@
 # C types for board_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 
 cdef int MAX_HOUSES, MAX_SUMS, LONGEST_DERIVED, MAX_FILL_STEPS, MOST_OPEN
 cdef unsigned char[65536] COUNT, TOTAL

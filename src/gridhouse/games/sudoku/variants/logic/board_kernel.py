@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import cython
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
 
     COUNT = [0] * 65536  # a mask without its bit 0 -> how many digits it has
     TOTAL = [0] * 65536  # and their sum

@@ -5,7 +5,7 @@ import cython
 from gridhouse.games.sudoku.variants.search.network_kernel import Network
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
     from gridhouse.games.sudoku.variants.search.primitives import (
         bit64,
         highest_bit,

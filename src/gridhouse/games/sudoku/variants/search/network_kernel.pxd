@@ -1,6 +1,6 @@
 # C types for network_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 from gridhouse.games.sudoku.variants.search.primitives cimport bit64, count_bits, new_ints, new_words
 from libc.stdint cimport uint64_t
 

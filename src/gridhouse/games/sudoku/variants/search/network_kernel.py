@@ -16,7 +16,7 @@ from gridhouse.games.sudoku.variants.relations import (
 )
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
     from gridhouse.games.sudoku.variants.search.primitives import (
         bit64,
         count_bits,

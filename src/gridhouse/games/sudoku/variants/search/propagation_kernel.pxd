@@ -1,6 +1,6 @@
 # C types for propagation_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 from gridhouse.games.sudoku.variants.search.filters_kernel cimport Filters
 from gridhouse.games.sudoku.variants.search.network_kernel cimport Network
 from gridhouse.games.sudoku.variants.search.primitives cimport (

@@ -1,6 +1,6 @@
 # C types for search_kernel.py.
 cimport cython
-from gridhouse.core.bits cimport lowest_bit
+from gridhouse.core.native cimport lowest_bit
 from gridhouse.games.sudoku.variants.search.primitives cimport check_signals, count_bits
 from gridhouse.games.sudoku.variants.search.propagation_kernel cimport Propagator
 from libc.stdint cimport int64_t

@@ -8,7 +8,7 @@ from gridhouse.games.sudoku.variants.relations import Relation
 from gridhouse.games.sudoku.variants.search.propagation_kernel import Propagator
 
 if not cython.compiled:
-    from gridhouse.core.bits import lowest_bit
+    from gridhouse.core.native import lowest_bit
     from gridhouse.games.sudoku.variants.search.primitives import check_signals, count_bits
 
 # A cell's score is its weight over its number of candidates. This is the factor for each number.

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from gridhouse.core.errors import UnreadableError
 from gridhouse.core.message import Message
-from gridhouse.games.xiangqi.engine.encoding import MAX_DEPTH, NO_NODE_LIMIT
+from gridhouse.engines.scores import NO_NODE_LIMIT
+from gridhouse.games.xiangqi.engine.encoding import MAX_DEPTH
 
 _MOVES_TO_GO = 25  # that the clock is shared among, unless told
 _SPARE_SHARE, _SPARE_SECONDS = 0.02, 0.003  # a search takes a moment to stop

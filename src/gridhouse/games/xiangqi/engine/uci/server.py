@@ -1,6 +1,7 @@
 """Our Xiangqi engine behind UCI and UCCI. Ranks are numbered 0 to 9 in both."""
 
 import math
+import re
 import secrets
 import threading
 import time
@@ -12,7 +13,14 @@ from gridhouse import __version__
 from gridhouse.core.decoding import LINE_TOO_LONG, Fragment
 from gridhouse.core.errors import GridhouseError, UnreadableError
 from gridhouse.core.message import Message, printable
-from gridhouse.games.xiangqi.engine.deepening import Engine, Limits, SearchResult, perft
+from gridhouse.engines.threads import MAX_THREADS
+from gridhouse.games.xiangqi.engine.deepening import (
+    DEFAULT_MEGABYTES,
+    Engine,
+    Limits,
+    SearchResult,
+    perft,
+)
 from gridhouse.games.xiangqi.engine.levels import LEVELS
 from gridhouse.games.xiangqi.engine.player import engine_for, search_at_level
 from gridhouse.games.xiangqi.engine.uci.go import Go
@@ -24,6 +32,21 @@ from gridhouse.games.xiangqi.rules.position import Position, XiangqiRules
 _QUIT_GRACE = 2.0  # seconds for a search to finish, since piped input says quit at once
 _MAX_PERFT_DEPTH = 9
 _RULES = XiangqiRules()
+
+
+class _Spin(NamedTuple):
+    """An option that is a number from 1 up."""
+
+    name: str
+    ucci_name: str
+    default: int
+    most: int
+
+
+_THREADS = _Spin("Threads", "threads", 1, MAX_THREADS)
+_HASH = _Spin("Hash", "hashsize", DEFAULT_MEGABYTES, 4096)
+_MULTI_PV = _Spin("MultiPV", "multipv", 1, 128)
+_SPINS = (_THREADS, _HASH, _MULTI_PV)
 
 
 def serve(lines: Iterable[str], send: Callable[[str], None], level: str) -> None:
@@ -71,7 +94,8 @@ class _Server:
         self._names_ponder_move = False
         self._job: _Job | None = None
         self._ponder_clock: threading.Thread | None = None
-        engine_for(level)  # now, so that it costs none of the first move's time
+        self._options = {spin: spin.default for spin in _SPINS}
+        self._engine()  # now, so that it costs none of the first move's time
 
     def handle(self, line: str) -> None:
         try:
@@ -134,7 +158,16 @@ class _Server:
             self._send("option usemillisec type check default true")
         ponder = "ponder" if self._is_ucci else "name Ponder"
         self._send(f"option {ponder} type check default false")
+        for spin in _SPINS:
+            default, bounds = f"default {spin.default}", f"min 1 max {spin.most}"
+            if self._is_ucci:
+                self._send(f"option {spin.ucci_name} type spin {bounds} {default}")
+            else:
+                self._send(f"option name {spin.name} type spin {default} {bounds}")
         self._send(f"{protocol}ok")
+
+    def _engine(self) -> Engine:
+        return engine_for(self._level, self._options[_HASH], self._options[_THREADS])
 
     def _set_option(self, words: list[str]) -> None:
         is_on = not {"false", "off"} & set(words)
@@ -145,6 +178,18 @@ class _Server:
                 self._names_ponder_move = is_on
             case ["newgame"]:
                 self._seed = secrets.randbits(32)
+            case [name]:
+                for spin in _SPINS:
+                    if name in (spin.name.lower(), spin.ucci_name):
+                        self._set_spin(spin, " ".join(words[1:]))
+
+    def _set_spin(self, spin: _Spin, text: str) -> None:
+        """A number out of range becomes the nearest in range, and 0 the default."""
+        if not re.fullmatch("-?[0-9]{1,18}", text):
+            raise UnreadableError(Message("“{name}” needs a whole number", name=spin.name))
+        self._options[spin] = max(1, min(spin.most, int(text) or spin.default))
+        if not (self._job and self._job.thread.is_alive()):
+            self._engine()
 
     def _start_ponder_clock(self) -> None:
         """The predicted move was played, so the search goes on as an ordinary one."""
@@ -187,10 +232,13 @@ class _Server:
             return self._send("nobestmove" if self._is_ucci else "bestmove (none)")
         seconds = go.seconds(position.side, len(moves), LEVELS[self._level].seconds)
         deadline = math.inf if go.is_ponder else started + seconds
-        limits = Limits(deadline, go.depth, go.nodes, seed=self._seed, search_moves=moves)
+        lines = self._options[_MULTI_PV]
+        limits = Limits(
+            deadline, go.depth, go.nodes, seed=self._seed, search_moves=moves, lines=lines
+        )
         thread = threading.Thread(target=lambda: self._think(job, position, limits, started))
         after_hit = seconds if go.is_ponder and not go.is_infinite else None
-        job = self._job = _Job(thread, engine_for(self._level), threading.Event(), after_hit)
+        job = self._job = _Job(thread, self._engine(), threading.Event(), after_hit)
         if not (go.is_ponder or go.is_infinite):
             job.may_answer.set()
         thread.start()
@@ -198,18 +246,24 @@ class _Server:
     def _think(self, job: _Job, position: Position, limits: Limits, started: float) -> None:
         with suppress(OSError):  # nobody listens any more, as the reading thread will find
             for result in search_at_level(self._level, job.engine, position, limits):
-                if result.depth:
-                    self._send(self._info(result, time.monotonic() - started))
+                for rank, line in enumerate((result, *result.next_best), 1):
+                    if line.depth:
+                        line, seconds = (
+                            line._replace(nodes=result.nodes),
+                            time.monotonic() - started,
+                        )
+                        self._send(self._info(line, seconds, rank if limits.lines > 1 else 0))
             job.may_answer.wait()
             best = map(move_name, result.line[: 1 + self._names_ponder_move])
             self._send(f"bestmove {' ponder '.join(best)}")
 
-    def _info(self, result: SearchResult, seconds: float) -> str:
+    def _info(self, result: SearchResult, seconds: float, rank: int = 0) -> str:
+        multi_pv = f" multipv {rank}" if rank else ""
         score = f"mate {result.mate_in}" if result.mate_in else f"cp {result.value}"
         if self._is_ucci:
             score = str(to_ucci(result.value, result.mate_in))
         return (
-            f"info depth {result.depth} score {score}"
+            f"info depth {result.depth}{multi_pv} score {score}"
             f" time {round(seconds * 1000)} nodes {result.nodes}"
             f" pv {' '.join(map(move_name, result.line))}"
         )
