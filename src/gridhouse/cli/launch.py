@@ -1,5 +1,6 @@
 """Start playing: in the window if there can be one, and else in the terminal."""
 
+import builtins
 import gc
 import sys
 
@@ -28,6 +29,11 @@ def window_can_open() -> bool:
     choose_input_method()
     try:
         gc.disable()  # start-up makes many objects and no garbage; the window takes over
+        plain_import = builtins.__import__
+        import PySide6.QtCore  # noqa: F401
+
+        # PySide6 hooks every later import, and reads each module's source for a `__feature__`.
+        builtins.__import__ = plain_import
         import gridhouse.gui.app.application  # noqa: F401
     except ImportError as error:
         gc.enable()

@@ -7,6 +7,7 @@
 #ifdef __GNUC__
 #define prefetch(table, at) __builtin_prefetch((table) + (at))
 #define lowest_bit(bits) __builtin_ctzll(bits)
+#define highest_bit(bits) (63 - __builtin_clzll(bits))
 #else
 #include <intrin.h>
 #define prefetch(table, at) ((void)0)
@@ -14,6 +15,12 @@
 static inline int lowest_bit(uint64_t bits) {
     unsigned long index;
     _BitScanForward64(&index, bits);
+    return (int)index;
+}
+
+static inline int highest_bit(uint64_t bits) {
+    unsigned long index;
+    _BitScanReverse64(&index, bits);
     return (int)index;
 }
 #endif

@@ -7,6 +7,7 @@ cdef extern from "gridhouse/core/native.h" nogil:
     bint has_avx2() noexcept
     void prefetch(const int64_t *table, int64_t at) noexcept
     int lowest_bit(uint64_t bits) noexcept
+    int highest_bit(uint64_t bits) noexcept
 
 cdef inline short *shorts(object buffer) noexcept:
     return <short *> PyMemoryView_GET_BUFFER(buffer).buf

@@ -26,6 +26,10 @@ def lowest_bit(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
+def highest_bit(bits: int) -> int:
+    return bits.bit_length() - 1
+
+
 def shorts(buffer: memoryview) -> Numbers:
     """The buffer's 16-bit numbers. Compiled, this is a pointer, so the buffer must be kept."""
     return cast(Numbers, buffer)

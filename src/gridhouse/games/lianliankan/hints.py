@@ -10,7 +10,7 @@ from gridhouse.games.lianliankan.shuffler import shuffle
 from gridhouse.games.lianliankan.solver import Analysis, Solvability, solve
 from gridhouse.games.lianliankan.solver_kernel import COMPILED
 
-QUICK_SECONDS = 0.03 if COMPILED else 0.5
+QUICK_SECONDS = 0.04 if COMPILED else 0.5
 PATIENT_SECONDS = 3.0
 
 

@@ -2,41 +2,47 @@
 cimport cython
 
 from libc.stdint cimport uint64_t
+from gridhouse.core.native cimport highest_bit, lowest_bit
 
-cdef int WON, LOST, UNFINISHED
-cdef uint64_t ALL_BITS
+cdef int WON, LOST, UNFINISHED, SAFE, MOST_RANKED
+cdef uint64_t ONE, ALL_BITS
 cdef uint64_t[2048] PLACE_KEY
 cdef uint64_t[1201] FACE_KEY
 
 @cython.locals(index=int)
 cdef void _build_tables() except *
-@cython.locals(low=int, high=int)
+@cython.locals(below=uint64_t, above=uint64_t)
 cdef inline uint64_t _reach(uint64_t line, int at, int last) noexcept nogil
-@cython.locals(free=uint64_t, between=int)
-cdef inline bint _connected(uint64_t* lines, int last, int line_a, int at_a, int line_b, int at_b) noexcept nogil
+@cython.locals(between=int)
+cdef inline bint _has_free_line(uint64_t* lines, uint64_t free, int line_a, int line_b) noexcept nogil
 
 @cython.final
 cdef class Solver:
-    cdef int width, height, count, best_depth
+    cdef int width, height, count, best_depth, kept_depth, listed
     cdef long long budget
-    cdef bint has_gravity
+    cdef bint has_gravity, ranks_moves
     cdef uint64_t key, random
     cdef uint64_t[32] rows
     cdef uint64_t[42] columns
-    cdef int[2048] tile_at, behind
+    cdef int[2048] tile_at, behind, lane_of, rank_of
+    cdef int[1201] lane_length, alive
+    cdef int[65536] ranked
     cdef int[1202] place_of, first_of_face, remaining
     cdef int[1200] line, best
     cdef uint64_t[262144] lost
 
+    @cython.locals(number=int, index=int, place=int)
     cdef void _set_lanes(self, tuple lanes) except *
     cdef int _place(self, int cell) noexcept nogil
     cdef int _cell(self, int place) noexcept nogil
-    @cython.locals(one=uint64_t)
     cdef inline void _flip(self, int place) noexcept nogil
+    cdef inline uint64_t _tile_key(self, int place, int tile) noexcept nogil
     cdef inline void _put(self, int place, int tile) noexcept nogil
     cdef void _remove(self, int tile) noexcept nogil
     cdef void _insert(self, int tile, int place) noexcept nogil
     cdef inline bint _linked(self, int a, int b) noexcept nogil
+    cdef inline uint64_t _reach_across(self, int place) noexcept nogil
+    cdef inline uint64_t _reach_along(self, int place) noexcept nogil
     @cython.locals(other=int)
     cdef int _partner(self, int tile, int after) noexcept nogil
     @cython.locals(tile=int)
@@ -45,9 +51,17 @@ cdef class Solver:
     cpdef bint has_blocked_tile(self) except -1
     cdef bint _links_to_any(self, int tile) noexcept nogil
     @cython.locals(result=int)
-    cpdef search(self, long long budget)
+    cpdef search(self, long long budget, bint ranks_moves=*, int kept=*)
     @cython.locals(safe=int, result=int)
     cdef int _search(self, int depth) noexcept nogil
+    cdef inline uint64_t _next_random(self) noexcept nogil
+    @cython.locals(result=int, end=int, best=int, at=int)
+    cdef int _try_ranked(self, int depth) noexcept nogil
+    @cython.locals(count=int, exposed=int, tile=int, index=int, later=int)
+    cdef void _list_ranked(self) noexcept nogil
+    @cython.locals(cost=int, noise=int, rank=int)
+    cdef void _add_ranked(self, int tile, int other) noexcept nogil
+    cdef inline int _tiles_behind(self, int place) noexcept nogil
     @cython.locals(tile=int, other=int)
     cdef int _try_all(self, int depth) noexcept nogil
     cdef int _try(self, int tile, int other, int depth) noexcept nogil

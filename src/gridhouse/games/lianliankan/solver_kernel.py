@@ -16,10 +16,15 @@ WON = 1
 LOST = 0
 UNFINISHED = -1
 
-ALL_BITS = 0xFFFF_FFFF_FFFF_FFFF
+ONE, ALL_BITS = 1, 0xFFFF_FFFF_FFFF_FFFF
 TABLE_SIZE = 1 << 18  # a transposition table of lost positions, by the key's top 18 bits
 
+SAFE = 500  # the rank of a move that cannot spoil anything
+MOST_RANKED = 180  # tiles; with more, any move will do, and listing them all would take too long
+
 if not cython.compiled:
+    from gridhouse.core.native import highest_bit, lowest_bit
+
     PLACE_KEY = [0] * 2048
     FACE_KEY = [0] * 1201
 
@@ -38,22 +43,18 @@ _build_tables()
 
 def _reach(line: int, at: int, last: int) -> int:
     """The bit `at`, and the free bits of the line that run on from it either way."""
-    low = high = at
-    while low > 0 and not line >> (low - 1) & 1:
-        low -= 1
-    while high < last and not line >> (high + 1) & 1:
-        high += 1
-    return (ALL_BITS >> (63 - high + low)) << low
+    below = (line & ~(ALL_BITS << at)) << 1 | 1
+    above = line >> at >> 1 | ONE << (last - at)
+    return (ONE << at << 1 + lowest_bit(above)) - (ONE << highest_bit(below))
 
 
-def _connected(lines: list[int], last: int, line_a: int, at_a: int, line_b: int, at_b: int) -> bool:
-    """Whether a path leaves both ends along their lines, and crosses the lines between."""
-    free = _reach(lines[line_a], at_a, last)
+def _has_free_line(lines: list[int], free: int, line_a: int, line_b: int) -> bool:
+    """Whether one of the `free` bits is also free in all the lines between the two."""
     for between in range(min(line_a, line_b) + 1, max(line_a, line_b)):
-        free &= ~lines[between]
         if not free:
-            return False
-    return free & _reach(lines[line_b], at_b, last) != 0
+            break
+        free &= ~lines[between]
+    return free != 0
 
 
 class Solver:
@@ -76,7 +77,9 @@ class Solver:
             self.tile_at, self.behind = [0] * 2048, [0] * 2048
             self.place_of, self.first_of_face, self.remaining = [0] * 1202, [0] * 1202, [0] * 1202
             self.line, self.best = [0] * 1200, [0] * 1200
-            self.lost = [0] * TABLE_SIZE
+            self.lost, self.ranked = [0] * TABLE_SIZE, [0] * 65536
+            self.lane_of, self.rank_of, self.lane_length = [0] * 2048, [0] * 2048, [0] * 1201
+            self.alive = [0] * 1201
             self.key = self.count = self.best_depth = self.budget = 0
         self.width: int = width
         self.height = len(tiles) // width
@@ -91,15 +94,18 @@ class Solver:
             )
             self.remaining[self.first_of_face[self.count]] += 1
             self._put(self._place(cell), self.count)
+            self.lane_length[self.lane_of[self._place(cell)]] += 1
             previous = face
 
     def _set_lanes(self, lanes: tuple[tuple[int, ...], ...]) -> None:
         cells = [cell for lane in lanes for cell in lane]
         if cells and sorted(cells) != list(range(self.width * self.height)):
             raise ValueError("each cell lies in one lane")
-        for lane in lanes:
-            for index in range(1, len(lane)):
-                self.behind[self._place(lane[index - 1])] = self._place(lane[index])
+        for number, lane in enumerate([lane for lane in lanes if lane]):
+            for index in range(len(lane)):
+                place = self._place(lane[index])
+                self.lane_of[place], self.rank_of[place] = number, index
+                self.behind[place] = self._place(lane[index + 1]) if index + 1 < len(lane) else 0
 
     def _place(self, cell: int) -> int:
         return (cell // self.width + 1) * 64 + cell % self.width + 1
@@ -108,44 +114,53 @@ class Solver:
         return ((place >> 6) - 1) * self.width + (place & 63) - 1
 
     def _flip(self, place: int) -> None:
-        one = 1
-        self.rows[place >> 6] ^= one << (place & 63)
-        self.columns[place & 63] ^= one << (place >> 6)
+        self.rows[place >> 6] ^= ONE << (place & 63)
+        self.columns[place & 63] ^= ONE << (place >> 6)
+
+    def _tile_key(self, place: int, tile: int) -> int:
+        return PLACE_KEY[place] * FACE_KEY[self.first_of_face[tile]] & ALL_BITS
 
     def _put(self, place: int, tile: int) -> None:
-        """Put a tile, or 0, in place of whatever is there."""
-        old = self.tile_at[place]
-        if old:
-            self.key ^= PLACE_KEY[place] * FACE_KEY[self.first_of_face[old]] & ALL_BITS
-        if tile:
-            self.key ^= PLACE_KEY[place] * FACE_KEY[self.first_of_face[tile]] & ALL_BITS
-            self.place_of[tile] = place
-        if (old == 0) != (tile == 0):
-            self._flip(place)
-        self.tile_at[place] = tile
+        """Put a tile in an empty place."""
+        self.tile_at[place], self.place_of[tile] = tile, place
+        self.key ^= self._tile_key(place, tile)
+        self._flip(place)
 
     def _remove(self, tile: int) -> None:
         place = self.place_of[tile]
+        self.key ^= self._tile_key(place, tile)
+        self.lane_length[self.lane_of[place]] -= 1
         while self.tile_at[self.behind[place]]:
-            self._put(place, self.tile_at[self.behind[place]])
+            sliding = self.tile_at[self.behind[place]]
+            self.key ^= self._tile_key(self.behind[place], sliding) ^ self._tile_key(place, sliding)
+            self.tile_at[place], self.place_of[sliding] = sliding, place
             place = self.behind[place]
-        self._put(place, 0)
-        self.place_of[tile] = 0
+        self.tile_at[place] = self.place_of[tile] = 0
+        self._flip(place)
         self.remaining[self.first_of_face[tile]] -= 1
 
     def _insert(self, tile: int, place: int) -> None:
-        """Undo `_remove`."""
+        """Undo `_remove`, but for the key."""
         self.remaining[self.first_of_face[tile]] += 1
-        while tile and place:
+        self.lane_length[self.lane_of[place]] += 1
+        while self.tile_at[place] and self.behind[place]:
             pushed = self.tile_at[place]
-            self._put(place, tile)
-            tile = pushed
-            place = self.behind[place]
+            self.tile_at[place], self.place_of[tile] = tile, place
+            tile, place = pushed, self.behind[place]
+        self.tile_at[place], self.place_of[tile] = tile, place
+        self._flip(place)
 
     def _linked(self, a: int, b: int) -> bool:
-        return _connected(self.rows, self.width + 1, a >> 6, a & 63, b >> 6, b & 63) or _connected(
-            self.columns, self.height + 1, a & 63, a >> 6, b & 63, b >> 6
+        across = self._reach_across(a) & self._reach_across(b)
+        return _has_free_line(self.rows, across, a >> 6, b >> 6) or _has_free_line(
+            self.columns, self._reach_along(a) & self._reach_along(b), a & 63, b & 63
         )
+
+    def _reach_across(self, place: int) -> int:
+        return _reach(self.rows[place >> 6], place & 63, self.width + 1)
+
+    def _reach_along(self, place: int) -> int:
+        return _reach(self.columns[place & 63], place >> 6, self.height + 1)
 
     def _partner(self, tile: int, after: int) -> int:
         """The first tile past `after` that can go with `tile`, or 0."""
@@ -197,17 +212,25 @@ class Solver:
             other += 1
         return False
 
-    def search(self, budget: int) -> bool | None:
+    def search(self, budget: int, ranks_moves: bool = False, kept: int = 0) -> bool | None:
         """Whether the board can be cleared, or None if `budget` positions did not settle it.
 
         Each call tries the moves in a new random order, and skips what earlier calls proved lost.
+        With `ranks_moves`, that order favours the likelier moves under gravity. The search begins
+        with the first `kept` moves of the longest line.
         """
-        self.budget = budget
+        if not 0 <= kept <= self.best_depth // 2:
+            raise ValueError("the longest line is shorter")
+        self.budget, self.kept_depth, self.listed = budget, 2 * kept, 0
+        self.ranks_moves = ranks_moves and self.has_gravity
         if not cython.compiled:  # three frames for each of up to 600 moves
             sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))
         with cython.nogil:
             result = self._search(0)
         return None if result == UNFINISHED else result == WON
+
+    def longest_length(self) -> int:
+        return self.best_depth // 2
 
     def longest_line(self) -> list[tuple[int, int]]:
         """The farthest that any search has come: a winning line, once one is found."""
@@ -224,23 +247,102 @@ class Solver:
                 self.best[index] = self.line[index]
         if depth == self.count:
             return WON
+        if depth < self.kept_depth:
+            first, second = self.tile_at[self.best[depth]], self.tile_at[self.best[depth + 1]]
+            return WON if self._try(first, second, depth) == WON else UNFINISHED
         if self.lost[self.key >> 46] == self.key:
             return LOST
         if self.budget <= 0:
             return UNFINISHED
         self.budget -= 1
         safe = 0 if self.has_gravity else self._safe_pair()
-        result = self._try(safe >> 11, safe & 2047, depth) if safe else self._try_all(depth)
+        if safe:
+            result = self._try(safe >> 11, safe & 2047, depth)
+        elif self.ranks_moves and self.count - depth <= MOST_RANKED:
+            result = self._try_ranked(depth)
+        else:
+            result = self._try_all(depth)
         if result == LOST:
             self.lost[self.key >> 46] = self.key
         return result
 
-    def _try_all(self, depth: int) -> int:
-        """Try every move, starting from a random tile (xorshift)."""
+    def _next_random(self) -> int:
+        """The xorshift generator."""
         self.random ^= self.random << 13 & ALL_BITS
         self.random ^= self.random >> 7
         self.random ^= self.random << 17 & ALL_BITS
-        tile = self.random % self.count
+        return self.random
+
+    def _try_ranked(self, depth: int) -> int:
+        """Try every move, the likeliest first."""
+        start, result = self.listed, LOST
+        if start > 40_000:  # the list of one position cannot pass 180 * 179 / 2 moves
+            return self._try_all(depth)
+        self._list_ranked()
+        end = self.listed
+        for at in range(start, end):
+            if self.ranked[at] >> 22 == SAFE:
+                self.ranked[start], end = self.ranked[at], start + 1
+                break
+        while result == LOST and end > start:
+            best = start
+            for at in range(start, end):
+                best = at if self.ranked[at] > self.ranked[best] else best
+            move, end = self.ranked[best], end - 1
+            self.ranked[best] = self.ranked[end]
+            result = self._try(move >> 11 & 2047, move & 2047, depth)
+        self.listed = start
+        return result
+
+    def _list_ranked(self) -> None:
+        """Add each move to `ranked`, as rank << 22 | tile << 11 | other.
+
+        A tile with all four neighbours can go only with one of them, so few pairs need a path.
+        """
+        count = 0
+        for tile in range(1, self.count + 1):
+            self.alive[count] = tile
+            count += self.place_of[tile] != 0
+        exposed = 0
+        for index in range(count):
+            tile = self.alive[exposed] = self.alive[index]
+            place, face = self.place_of[tile], self.first_of_face[tile]
+            right, below = self.tile_at[place + 1], self.tile_at[place + 64]
+            if self.first_of_face[right] == face:
+                self._add_ranked(tile, right)
+            if self.first_of_face[below] == face:
+                self._add_ranked(tile, below)
+            exposed += not min(right, below, self.tile_at[place - 1], self.tile_at[place - 64])
+        for index in range(exposed):
+            tile = self.alive[index]
+            for later in range(index + 1, exposed):
+                other = self.alive[later]
+                if self.first_of_face[other] != self.first_of_face[tile]:
+                    break
+                a, b = self.place_of[tile], self.place_of[other]
+                if abs(a - b) != 1 and abs(a - b) != 64 and self._linked(a, b):
+                    self._add_ranked(tile, other)
+
+    def _add_ranked(self, tile: int, other: int) -> None:
+        """Sliding spoils other pairs, and neighbours can be joined later, so both rank low.
+
+        A face's last two tiles can safely go if nothing slides, and then no other move is needed.
+        """
+        a, b = self.place_of[tile], self.place_of[other]
+        behind_a, behind_b = self._tiles_behind(a), self._tiles_behind(b)
+        cost = 5 * min(40, behind_a + behind_b) + 8 * ((behind_a > 0) + (behind_b > 0))
+        cost += 10 * (self.remaining[self.first_of_face[tile]] > 2)
+        noise = self._next_random() >> 58
+        rank = 300 - cost - 12 * (abs(a - b) == 1 or abs(a - b) == 64) + noise if cost else SAFE
+        self.ranked[self.listed] = rank << 22 | tile << 11 | other
+        self.listed += 1
+
+    def _tiles_behind(self, place: int) -> int:
+        return max(0, self.lane_length[self.lane_of[place]] - 1 - self.rank_of[place])
+
+    def _try_all(self, depth: int) -> int:
+        """Try every move, starting from a random tile."""
+        tile = self._next_random() % self.count
         for _ in range(self.count):
             tile = tile % self.count + 1
             other = self._partner(tile, tile) if self.place_of[tile] else 0
@@ -254,18 +356,18 @@ class Solver:
     def _try(self, tile: int, other: int, depth: int) -> int:
         self.line[depth] = first = self.place_of[tile]
         self.line[depth + 1] = self.place_of[other]
+        key = self.key
         self._remove(tile)
         second = self.place_of[other]  # it may have slid
         self._remove(other)
         result = self._search(depth + 2)
         self._insert(other, second)
         self._insert(tile, first)
+        self.key = key
         return result
 
     def _safe_pair(self) -> int:
-        """A pair, as tile << 11
-
-        other, whose whole face can go now; or 0.
+        """A pair, as tile << 11 | other, whose whole face can go now; or 0.
 
         Without gravity that move dominates all others, so they are pruned.
         """

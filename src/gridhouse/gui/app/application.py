@@ -61,11 +61,10 @@ def run_in_room(
 def _run(open_first_page: Callable[[Window], object]) -> int:
     # Every move is on disk already, so Ctrl+C can simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = QApplication(["gridhouse"])
+    application = QApplication(["gridhouse", "-style", "Fusion"])
     application.setApplicationName("Gridhouse")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("gridhouse")  # docks match the window to its entry by this
-    application.setStyle("Fusion")
     handler = ErrorHandler(application, home_folder())
     try:
         application.setWindowIcon(application_icon())

@@ -9,7 +9,7 @@ from gridhouse.gui.theme import MARGIN, SMALL_GAP
 from gridhouse.gui.widgets.accessibility import announce
 from gridhouse.gui.widgets.buttons import Button
 from gridhouse.gui.widgets.labels import label
-from gridhouse.gui.widgets.layouts import column, framed, row
+from gridhouse.gui.widgets.layouts import column, framed, make_transparent, row
 from gridhouse.i18n.language import tr, translate
 from gridhouse.storage.files import NotSaved
 
@@ -23,12 +23,12 @@ class _Scroller(QScrollArea):
     def __init__(self, text: QLabel) -> None:
         super().__init__()
         self._text = text
+        make_transparent(self)
         self.setWidget(text)
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         text.setAutoFillBackground(False)
-        self.viewport().setAutoFillBackground(False)
 
     def fit(self) -> None:
         wanted = self._text.heightForWidth(self.width())

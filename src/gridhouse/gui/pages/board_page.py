@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from gridhouse.gui.theme import GAP, MARGIN, PANEL_WIDTH, current_theme
 from gridhouse.gui.widgets.labels import with_role
-from gridhouse.gui.widgets.layouts import framed
+from gridhouse.gui.widgets.layouts import framed, make_transparent
 from gridhouse.i18n.language import tr
 
 _SHORTEST_PANEL = 560
@@ -67,11 +67,11 @@ class Panel(QScrollArea):
         super().__init__()
         self._layout = layout
         self._content = framed(layout, margin=GAP - 2)
+        make_transparent(self)
         with_role(self, "panel").setWidget(self._content)
         self.setAccessibleName(tr("Controls"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setAutoFillBackground(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 from gridhouse.gui.theme import GAP, MARGIN, SMALL_GAP
 from gridhouse.gui.widgets.buttons import Button
 from gridhouse.gui.widgets.labels import label
-from gridhouse.gui.widgets.layouts import STRETCH, Item, column, framed, row
+from gridhouse.gui.widgets.layouts import STRETCH, Item, column, framed, make_transparent, row
 from gridhouse.i18n.language import tr
 
 
@@ -22,10 +22,10 @@ class FormPage(QScrollArea):
         body = column(framed(heading, "heading", SMALL_GAP), *items, STRETCH, gap=GAP)
         centred = row(STRETCH, framed(body, "column"), STRETCH, gap=0)
         centred.setStretch(1, 1000)
+        make_transparent(self)
         self.setWidget(framed(centred, margin=MARGIN))
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setAutoFillBackground(False)
 
     def set_initial_focus(self, widget: QWidget, margin: int = 0) -> None:
         """Focus the widget, and scroll it into view with that margin after layout."""

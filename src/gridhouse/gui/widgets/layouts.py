@@ -78,11 +78,11 @@ def card(*items: Item, gap: int = GAP) -> QFrame:
 def scroll_area(name: str, layout: QLayout) -> QScrollArea:
     """A scroll area that takes the remaining height."""
     area = QScrollArea(widgetResizable=True)
+    make_transparent(area)
     area.setAccessibleName(name)
     area.setWidget(framed(layout))
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    area.viewport().setAutoFillBackground(False)
     return area
 
 
@@ -111,3 +111,13 @@ def home_card(
     card = framed(column(body, footer, gap=4) if footer else body, "card", GAP - 3)
     card.setAccessibleName(title)
     return card
+
+
+def make_transparent(area: QScrollArea) -> None:
+    """Let the page show through a scroll area. Call it before `setWidget`.
+
+    The viewport is replaced, since asking for Qt's own has PySide6 set up every widget class.
+    """
+    viewport = QWidget()
+    area.setViewport(viewport)
+    viewport.setAutoFillBackground(False)

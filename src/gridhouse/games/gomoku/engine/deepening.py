@@ -49,6 +49,7 @@ class Engine:
         self._table = TranspositionTable(megabytes)
         self._search = new_search(size, rule, blocked, self._table)
         self._helpers: list[Search] = []
+        self.tuning = self._search.tuning
 
     def use_threads(self, count: int) -> None:
         del self._helpers[count - 1 :]
@@ -122,8 +123,8 @@ class Engine:
             for point in excluded:
                 search.exclude_root_move(*point, colour)
             search.begin(colour, deadline, level.nodes)
-        with helping(self._helpers, lambda helper: _deepen(helper, MAX_DEPTH)):
-            return _deepen(self._search, min(level.depth, MAX_DEPTH))
+        with helping(self._helpers, lambda helper: _deepen(helper, FULL_STRENGTH)):
+            return _deepen(self._search, level)
 
     def _any_point(self, stones: Stones, colour: int) -> list[Point]:
         """The allowed points from the centre out, for a board where no move has any value."""
@@ -138,10 +139,10 @@ def _listed(stones: Stones) -> list[tuple[int, int, int]]:
     return [(x, y, owner) for (x, y), owner in stones.items()]
 
 
-def _deepen(search: Search, last: int) -> tuple[SearchResult | None, int]:
+def _deepen(search: Search, level: SearchLevel) -> tuple[SearchResult | None, int]:
     """The best move, if the search finds one, and the position's value."""
     best, value = None, 0
-    for depth in range(1, last + 1):
+    for depth in range(1, min(level.depth, MAX_DEPTH) + 1):
         below = above = _ASPIRATION_WINDOW if depth > 3 and abs(value) < DECIDED else 2 * WIN
         while True:
             alpha, beta = max(-WIN, value - below), min(WIN, value + above)
@@ -155,6 +156,7 @@ def _deepen(search: Search, last: int) -> tuple[SearchResult | None, int]:
             widening = 3 if abs(found) < DECIDED else WIN
             below, above = (below, above * widening) if point else (below * widening, above)
         value = found
-        if point is None or depth >= WIN - abs(value):
+        is_settled = abs(value) > (DECIDED if level.stops_at_proof else WIN - depth - 1)
+        if point is None or is_settled:
             break
     return best, value

@@ -1,4 +1,4 @@
-"""Forced wins as whole lines of moves, from the solver's proofs.
+"""Forced wins as whole lines of moves, from the proofs of the solver and of the search.
 
 Each function raises `TimeoutError` if its deadline leaves the question open.
 """
@@ -6,10 +6,13 @@ Each function raises `TimeoutError` if its deadline leaves the question open.
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from gridhouse.engines.scores import DECIDED
+from gridhouse.games.gomoku.engine.levels import FULL_STRENGTH
 from gridhouse.games.gomoku.engine.player import engine_for
 from gridhouse.games.gomoku.rules.board import (
     DIRECTIONS,
@@ -25,6 +28,8 @@ from gridhouse.games.gomoku.rules.position import Position, to_move
 from gridhouse.games.gomoku.rules.renju import foul_at
 
 _SHORTENING_NODES = 2000
+_FIRST_TURN = 0.2  # seconds
+_PROOF = FULL_STRENGTH._replace(stops_at_proof=True)
 
 
 class ForcedWin(NamedTuple):
@@ -41,19 +46,56 @@ class Defence(NamedTuple):
 
 
 def forced_win(position: Position, deadline: float) -> ForcedWin | None:
-    """The side to move's win by threats, or None if it has none."""
+    """The side to move's forced win, or None if it has none by threats.
+
+    Only the solver can show that there is none, but the playing search finds many long wins sooner.
+    So they take turns, with ever more time. Both keep in their tables what they have found.
+    """
+    seconds = _FIRST_TURN
+    while True:
+        for find, share in ((_solved_win, 1), (_searched_win, 2)):
+            with suppress(TimeoutError):
+                return find(position, min(deadline, time.monotonic() + share * seconds), deadline)
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        seconds *= 2
+
+
+def _solved_win(position: Position, turn_ends: float, deadline: float) -> ForcedWin | None:
+    """Once the first move is proved within the turn, the line may take until the deadline."""
     line: list[Point] = []
-    while not (fours := win_by_fours(position, deadline)):
-        attack = _first_move(position, deadline, threes=True)
-        if attack is None:
+    while not (fours := win_by_fours(position, deadline if line else turn_ends)):
+        attack = _first_move(position, deadline if line else turn_ends, threes=True)
+        if attack is None and not line:
             return None
+        if attack is None:
+            raise TimeoutError  # the solver's table lost a part of the proof
         position = placed(position, attack)
         defence = best_defence(position, deadline, threes=True)
         if defence.holds or defence.point is None:
-            raise TimeoutError  # the solver's table lost a part of the proof
+            raise TimeoutError
         line += [attack, defence.point]
         position = placed(position, defence.point)
     return ForcedWin((*line, *fours), by_fours=not line)
+
+
+def _searched_win(position: Position, turn_ends: float, deadline: float) -> ForcedWin:
+    """A win that the playing search proves, against the defences that it finds longest."""
+    engine, line = engine_for(position.size, position.rule), list[Point]()
+    while True:
+        result = engine.choose(
+            position.stones, to_move(position), deadline if line else turn_ends, _PROOF
+        )
+        if result is None or result.value * (-1) ** len(line) < DECIDED:
+            raise TimeoutError
+        if len(line) % 2 == 0:
+            with suppress(TimeoutError):
+                if fours := win_by_fours(position, min(deadline, time.monotonic() + _FIRST_TURN)):
+                    return ForcedWin((*line, *fours), by_fours=not line)
+        line.append(result.point)
+        position = placed(position, result.point)
+        if position.winning_row:
+            return ForcedWin(tuple(line), by_fours=False)
 
 
 def win_by_fours(position: Position, deadline: float) -> list[Point] | None:

@@ -23,6 +23,8 @@ class SearchLevel(NamedTuple):
     nodes: int
     miss_chance: float = 0
     """The chance of overlooking each move, when neither side has an open three or a four."""
+    stops_at_proof: bool = False
+    """Whether any win or loss will do, so that it need not look for the shortest."""
 
 
 class Level(NamedTuple):

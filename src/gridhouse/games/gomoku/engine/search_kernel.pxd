@@ -11,11 +11,19 @@ cdef int[4] STEP
 cdef int[512] LOGARITHM
 
 @cython.final
+cdef class Tuning:
+    cdef public int futility_margin, futility_per_ply, razor_margin, razor_per_square
+    cdef public int null_move_depth, null_move_margin, null_move_reduction, unknown_reduction
+    cdef public int history_weight, widest_gap, gap_per_ply, most_moves, moves_per_ply, pv_moves
+    cdef public int gap_reduction, late_reduction, cut_reduction, pv_extension
+    cdef public int defence_cost, four_cost, depth_past_horizon
+
+@cython.final
 cdef class Search(Searcher):
     cdef TranspositionTable table
     cdef int colour, best_point
     cdef int64_t root_key
-    cdef public int[32] P
+    cdef readonly Tuning tuning
     cdef bint[1024] excluded
     cdef int[2048] history
     cdef int[40501] moves

@@ -29,40 +29,29 @@ PLY = 4  # depth is counted in quarters of a ply
 MAX_PLY, MAX_DEPTH = 100, 60
 MAX_FOURS = 12  # in a win that is looked for at every node
 LOGARITHM = [round(16 * math.log(max(1, number))) for number in range(512)]
-PARAMS = [
-    60,
-    70,
-    150,
-    50,
-    12,
-    30,
-    16,
-    30,
-    10,
-    8,
-    6,
-    8,
-    10,
-    8,
-    12,
-    4,
-    4,
-    3,
-    8,
-    4,
-    2,
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-]
+
+
+class Tuning:
+    """The search's margins, which scripts/training/gomoku_search.py tunes.
+
+    Depths are in quarters of a ply. A gap is how far a move's policy score lies below the best's.
+    """
+
+    def __init__(self) -> None:
+        self.futility_margin, self.futility_per_ply = 60, 70
+        self.razor_margin, self.razor_per_square = 150, 50  # the depth is squared
+        self.null_move_depth, self.null_move_margin, self.null_move_reduction = 12, 30, 12
+        self.unknown_reduction = 2  # where the table has no move
+        self.history_weight = 16
+        self.widest_gap, self.gap_per_ply = 30, 10
+        self.most_moves, self.moves_per_ply, self.pv_moves = 8, 6, 8  # in quarters of a move
+        self.gap_reduction, self.late_reduction = 8, 10
+        self.cut_reduction, self.pv_extension = 4, 4  # in eighths of a ply
+        self.defence_cost, self.four_cost = (
+            2,
+            3,
+        )  # the depth that a reply to a three or a four takes
+        self.depth_past_horizon = 8  # while there is a three to answer
 
 
 class Search(Searcher):
@@ -76,7 +65,7 @@ class Search(Searcher):
         if table is None:
             raise ValueError("no table")
         self.table, self.colour, self.best_point, self.root_key = table, 0, 0, -1
-        self.P = PARAMS
+        self.tuning = Tuning()
 
     def set_stones(self, stones: list[tuple[int, int, int]]) -> None:
         """Set the position from the x, y and colour of each stone, in order of play."""
@@ -186,12 +175,16 @@ class Search(Searcher):
         ):
             value = tt_value
         is_threatened = self.lines.threats[(1 - me) << 4 | UNSTOPPABLE_FOUR] > 0
-        is_leaf = depth <= (-self.P[13] if is_threatened else 0)
+        is_leaf = depth <= (-self.tuning.depth_past_horizon if is_threatened else 0)
         may_prune = not is_pv and not is_threatened and -DECIDED < beta < DECIDED
         # Stand pat, and reverse futility pruning.
         if is_leaf and value >= beta > -DECIDED:
             return value
-        if may_prune and value - self.P[0] - (self.P[1] * depth >> 2) >= beta:
+        if (
+            may_prune
+            and value - self.tuning.futility_margin - (self.tuning.futility_per_ply * depth >> 2)
+            >= beta
+        ):
             return value
         # A win by fours is looked for when a position first comes up.
         win = 0 if entry else self._vcf(me, 0, MAX_FOURS)
@@ -202,21 +195,38 @@ class Search(Searcher):
             self.table.store(key, 0, LOWER_BOUND, static_eval, value, win & 1023, ply)
             return value
         # Razoring.
-        if is_leaf or (may_prune and value + self.P[2] + (self.P[3] * depth * depth >> 4) < alpha):
+        if is_leaf or (
+            may_prune
+            and value
+            + self.tuning.razor_margin
+            + (self.tuning.razor_per_square * depth * depth >> 4)
+            < alpha
+        ):
             if not entry:
                 self.table.store(key, 0, 0, static_eval, 0, 0, ply)
             return value
         # Null move pruning. A further stone never harms its owner, so there is no zugzwang.
-        if may_prune and last and depth >= self.P[4] and value >= beta + self.P[5]:
+        if (
+            may_prune
+            and last
+            and depth >= self.tuning.null_move_depth
+            and value >= beta + self.tuning.null_move_margin
+        ):
             self.table.load_ahead(self.lines.key ^ self.lines.salt(1 - me))
             value = self._search_after(
-                me, 0, depth - self.P[14] - depth // 4, alpha, beta, ply, not cut_node
+                me,
+                0,
+                depth - self.tuning.null_move_reduction - depth // 4,
+                alpha,
+                beta,
+                ply,
+                not cut_node,
             )
             if value >= beta:
                 return value if value < DECIDED else beta
         # Internal iterative reduction.
         if depth > 4 * PLY and not entry & 1023:
-            depth -= self.P[20]
+            depth -= self.tuning.unknown_reduction
         return self._try_moves(me, depth, alpha, beta, ply, cut_node, entry & 1023)
 
     def _block_five(
@@ -274,8 +284,11 @@ class Search(Searcher):
                 ply
                 and best > -DECIDED
                 and (
-                    tried * 4 >= self.P[9] + self.P[10] * max(0, depth) // 4 + self.P[18] * is_pv
-                    or gap > self.P[7] + (self.P[8] * depth >> 2)
+                    tried * 4
+                    >= self.tuning.most_moves
+                    + self.tuning.moves_per_ply * max(0, depth) // 4
+                    + self.tuning.pv_moves * is_pv
+                    or gap > self.tuning.widest_gap + (self.tuning.gap_per_ply * depth >> 2)
                 )
             ):
                 break
@@ -286,13 +299,16 @@ class Search(Searcher):
                 return WIN - 1
             self.moves[index] = point
             # A reply to a three costs less depth. Late move reductions grow with the policy's gap.
-            left = depth - (self.P[16] >> 1 if is_threatened else PLY)
+            left = depth - (self.tuning.defence_cost if is_threatened else PLY)
             if self.lines.threat[me << 10 | point] > SUSPECT:
-                left = depth - self.P[17]
-            reduction = (gap * self.P[11] >> 6) + (
-                LOGARITHM[max(0, depth) // PLY] * LOGARITHM[tried + 1] * self.P[12] >> 11
+                left = depth - self.tuning.four_cost
+            reduction = (gap * self.tuning.gap_reduction >> 6) + (
+                LOGARITHM[max(0, depth) // PLY] * LOGARITHM[tried + 1] * self.tuning.late_reduction
+                >> 11
             )
-            reduction += (self.P[19] * cut_node - self.P[15] * is_pv) >> 1
+            reduction += (
+                self.tuning.cut_reduction * cut_node - self.tuning.pv_extension * is_pv
+            ) >> 1
             self.table.load_ahead(self._key_after(me, point))
             self.lines.put(point, me)
             # Principal variation search: a null window, and a full one only if that fails high.
@@ -353,7 +369,7 @@ class Search(Searcher):
         self.network.score_moves(me, self.path[ply + 1], self.path[ply], self.moves, after, end)
         for index in range(after, end):
             self.moves[index] += (
-                self.history[me << 10 | self.moves[index] & 1023] * self.P[6] >> 12
+                self.history[me << 10 | self.moves[index] & 1023] * self.tuning.history_weight >> 12
             ) * 1024
         return end
 

@@ -12,7 +12,6 @@ cdef int EMPTY, INFINITY, WON, SHORT_WIN, TABLE_BITS
 cdef class Solver(Searcher):
     cdef int attacker, proof, disproof, point
     cdef bint threes
-    cdef public int[8] P
     cdef object memory
     cdef int64_t *table
     # Each ply lists at most the empty points: 400 + 399 + ... in all.
@@ -27,7 +26,7 @@ cdef class Solver(Searcher):
     @cython.locals(key=int64_t, is_new=bint, end=int, best=int, proof=int, disproof=int, second=int)
     @cython.locals(index=int, point=int, limit=int, allowed=int)
     cdef void _prove(self, int me, int proof_limit, int disproof_limit, int start, int last, int before) noexcept nogil
-    @cython.locals(key=int64_t, best=int, gap=int, point=int)
+    @cython.locals(key=int64_t, best=int, gap=int, doubt=int, point=int)
     cdef void _init_numbers(self, int me, int start, int end, int last, int before) noexcept nogil
     cdef int _list_moves(self, int me, int start, bint is_new) noexcept nogil
     cdef int _add(self, int me, int point, int end) noexcept nogil

@@ -2,7 +2,7 @@
 
 The search is depth-first proof-number search. A move is a threat if a win by fours would follow a
 pass, which takes in quiet moves as well as threes. That win also shows which replies can matter.
-The network's policy gives each move its first proof number.
+The network gives each move its first proof number.
 """
 
 import cython
@@ -29,7 +29,6 @@ INFINITY = 1 << 25  # the proof number of what is false
 WON = -1  # in place of the end of a list of moves
 SHORT_WIN = 4  # the most fours in a win that is looked for at every node
 TABLE_BITS = 22  # of its numbers: buckets of two keys, each followed by its entry
-PARAMS = [4, 8, 8, 0, 4, 0, 0, 0]
 
 
 class Solver(Searcher):
@@ -48,7 +47,6 @@ class Solver(Searcher):
         self.table = longs(self.memory)
         self.attacker = self.proof = self.disproof = self.point = 0
         self.threes = False
-        self.P = PARAMS
 
     def win(self, colour: int, threes: bool, nodes: int, deadline: float) -> tuple[int, int] | None:
         """The first move of a win for `colour`, who is to move, if one is proved in time."""
@@ -110,7 +108,7 @@ class Solver(Searcher):
                 break
             self.lines.put(point, me)
             # The 1 + epsilon trick: staying past the second best saves switching back and forth.
-            limit = min(proof_limit, second + second // self.P[4] + 1)
+            limit = min(proof_limit, second + second // 4 + 1)
             allowed = disproof_limit - disproof + self.move_disproof[best]
             self._prove(1 - me, allowed, limit, end, point, last)
             self.lines.undo(point)
@@ -118,27 +116,26 @@ class Solver(Searcher):
         self._store(key, proof, disproof if proof else INFINITY, point)
 
     def _init_numbers(self, me: int, start: int, end: int, last: int, before: int) -> None:
-        """Give each move its numbers from the table, or else from its place in the policy."""
+        """Give each move its numbers from the table, or else from the network.
+
+        A move looks the harder to prove the lower the policy scores it, and an attack also the
+        lower the position's value is.
+        """
         key, best = self._key(1 - me), -INFINITY
         if end > start + 1:
             self.network.score_moves(me, last, before, self.moves, start, end)
         for index in range(start, end):
             best = max(best, self.moves[index])
+        doubt = max(4, (1128 - self.network.value(me)) >> 3) if me == self.attacker else 0
         for index in range(start, end):
             gap, point = (best >> 10) - (self.moves[index] >> 10), self.moves[index] & 1023
             self.moves[index] = point
             if self._probe(key ^ self.lines.stone_key(me << 10 | point)):
                 self.move_proof[index], self.move_disproof[index] = self.disproof, self.proof
             elif me == self.attacker:
-                self.move_proof[index], self.move_disproof[index] = (
-                    self.P[5] + 1 + (gap * self.P[1] >> 4) + (gap * gap * self.P[2] >> 8),
-                    1,
-                )
+                self.move_proof[index], self.move_disproof[index] = 1 + ((60 + gap) * doubt >> 3), 1
             else:
-                self.move_proof[index], self.move_disproof[index] = (
-                    1 + (gap * self.P[3] >> 4),
-                    2 if gap > self.P[6] else 2 + self.P[7],
-                )
+                self.move_proof[index], self.move_disproof[index] = 1 + gap, 2
 
     def _list_moves(self, me: int, start: int, is_new: bool) -> int:
         """Write the moves that matter and return where they end, or WON with `point` set."""
@@ -150,7 +147,7 @@ class Solver(Searcher):
                 return start
             return self._add(me, self.lines.find(1 - me, FIVE), start)
         if is_new:
-            self.point = self._vcf(me, 0, self.P[0]) & 1023
+            self.point = self._vcf(me, 0, SHORT_WIN) & 1023
             if self.point:
                 return WON
         if me != self.attacker:
@@ -181,7 +178,7 @@ class Solver(Searcher):
         return end
 
     def _list_defences(self, me: int, end: int) -> int:
-        if not self._threatens_vcf(1 - me, self.P[0]):
+        if not self._threatens_vcf(1 - me, SHORT_WIN):
             return WON
         for row in range(5, 5 + self.lines.size):
             for point in range(row * 32 + 5, row * 32 + 5 + self.lines.size):

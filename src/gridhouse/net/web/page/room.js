@@ -48,7 +48,7 @@ export class RoomPage {
     this.status = html("div", { class: "status", role: "status" }, tr("Connecting…"));
     this.notice = html("p", { role: "alert", hidden: true });
     this.controls = html("div", { class: "controls" });
-    this.choices = html("div", { class: "actions choices" });
+    this.choices = html("div", { class: "actions prompted" });
     this.actions = html("div", { class: "actions" });
     this.main = html(
       "main",

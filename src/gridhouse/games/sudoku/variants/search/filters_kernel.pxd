@@ -1,9 +1,9 @@
 # C types for filters_kernel.py.
 cimport cython
-from gridhouse.core.native cimport lowest_bit
+from gridhouse.core.native cimport highest_bit, lowest_bit
 from gridhouse.games.sudoku.variants.search.network_kernel cimport Network
 from gridhouse.games.sudoku.variants.search.primitives cimport (
-    bit64, highest_bit, highest_bit64, lowest_bit64, new_ints, shifted,
+    bit64, new_ints, shifted,
 )
 from libc.stdint cimport uint64_t
 

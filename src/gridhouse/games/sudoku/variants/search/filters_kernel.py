@@ -5,12 +5,9 @@ import cython
 from gridhouse.games.sudoku.variants.search.network_kernel import Network
 
 if not cython.compiled:
-    from gridhouse.core.native import lowest_bit
+    from gridhouse.core.native import highest_bit, lowest_bit
     from gridhouse.games.sudoku.variants.search.primitives import (
         bit64,
-        highest_bit,
-        highest_bit64,
-        lowest_bit64,
         new_ints,
         shifted,
     )
@@ -201,7 +198,7 @@ class Filters:
             if not sums:
                 self.excess = -1
                 return -1
-            self.bases[at] = lowest_bit64(sums) if self.weights[at] > 0 else highest_bit64(sums)
+            self.bases[at] = lowest_bit(sums) if self.weights[at] > 0 else highest_bit(sums)
             total -= self.weights[at] * self.bases[at]
         self.triple_count, self.excess = count, total
         return total
@@ -257,7 +254,7 @@ class Filters:
         for at in range(count - 1):
             sums, reach = self.sums[at], 0
             while sums:
-                offset = self.weights[at] * (lowest_bit64(sums) - self.bases[at])
+                offset = self.weights[at] * (lowest_bit(sums) - self.bases[at])
                 sums &= sums - 1
                 if offset <= total:
                     reach |= shifted(self.prefixes[at], offset)
@@ -266,7 +263,7 @@ class Filters:
         for at in range(count - 1, -1, -1):
             sums, reach, wanted = self.sums[at], 0, 0
             while sums:
-                value = lowest_bit64(sums)
+                value = lowest_bit(sums)
                 sums &= sums - 1
                 offset = self.weights[at] * (value - self.bases[at])
                 if offset <= total and targets >> offset & self.prefixes[at]:

@@ -4,31 +4,6 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-cdef extern from *:
-    """
-    #ifdef _MSC_VER
-    #include <intrin.h>
-    static __inline int lowest_bit64(unsigned long long bits) {
-        unsigned long index;
-        _BitScanForward64(&index, bits);
-        return (int)index;
-    }
-    static __inline int highest_bit64(unsigned long long bits) {
-        unsigned long index;
-        _BitScanReverse64(&index, bits);
-        return (int)index;
-    }
-    #define highest_bit(bits) highest_bit64((unsigned int)(bits))
-    #else
-    #define lowest_bit64(bits) __builtin_ctzll(bits)
-    #define highest_bit(bits) (31 ^ __builtin_clz(bits))
-    #define highest_bit64(bits) (63 ^ __builtin_clzll(bits))
-    #endif
-    """
-    int lowest_bit64(uint64_t bits) noexcept nogil
-    int highest_bit(unsigned int bits) noexcept nogil
-    int highest_bit64(uint64_t bits) noexcept nogil
-
 cdef inline void* _zeroed(list owner, Py_ssize_t length) except NULL:
     block = PyByteArray_FromStringAndSize(NULL, length + 8)
     owner.append(block)

@@ -19,17 +19,6 @@ def bit64(index: int) -> int:
     return 1 << index
 
 
-def lowest_bit64(bits: int) -> int:
-    return (bits & -bits).bit_length() - 1
-
-
-def highest_bit(bits: int) -> int:
-    return bits.bit_length() - 1
-
-
-highest_bit64 = highest_bit
-
-
 def count_bits(bits: int) -> int:
     return bits.bit_count()
 

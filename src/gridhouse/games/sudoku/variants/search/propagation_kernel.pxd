@@ -4,7 +4,7 @@ from gridhouse.core.native cimport lowest_bit
 from gridhouse.games.sudoku.variants.search.filters_kernel cimport Filters
 from gridhouse.games.sudoku.variants.search.network_kernel cimport Network
 from gridhouse.games.sudoku.variants.search.primitives cimport (
-    bit64, copy_ints, copy_words, lowest_bit64, new_ints, new_words, shifted,
+    bit64, copy_ints, copy_words, new_ints, new_words, shifted,
 )
 from libc.stdint cimport uint64_t
 

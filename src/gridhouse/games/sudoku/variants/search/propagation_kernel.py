@@ -14,7 +14,6 @@ if not cython.compiled:
         bit64,
         copy_ints,
         copy_words,
-        lowest_bit64,
         new_ints,
         new_words,
         shifted,
@@ -103,7 +102,7 @@ class Propagator(Network):
     def eliminate(self, digit: int, word: int, cells: int) -> bool:
         """Take a digit from the cells in one word of a bitset."""
         while cells:
-            if not self.narrow(64 * word + lowest_bit64(cells), ~(1 << digit)):
+            if not self.narrow(64 * word + lowest_bit(cells), ~(1 << digit)):
                 return False
             cells &= cells - 1
         return True
@@ -146,7 +145,7 @@ class Propagator(Network):
             for word in range(span):
                 cells = self.places[17 * word + digit] & self.scopes[4 * index + word]
                 while cells:
-                    at = 4 * (64 * word + lowest_bit64(cells))
+                    at = 4 * (64 * word + lowest_bit(cells))
                     cells &= cells - 1
                     for other in range(4):
                         common[other] &= self.peers[at + other]
@@ -215,7 +214,7 @@ class Propagator(Network):
             if word >= self.words:
                 return self.count
             waiting = self.pending[word]
-        return 64 * word + lowest_bit64(waiting)
+        return 64 * word + lowest_bit(waiting)
 
     def propagate(self) -> bool:
         """Run the pending propagators in turn until none is left. False on a contradiction.
