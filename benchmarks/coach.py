@@ -5,7 +5,7 @@ import statistics
 import time
 from pathlib import Path
 
-from measuring import PLAY, cpu_seconds, report
+from measuring import COMMAND, cpu_seconds, report
 
 from gridhouse.games.sudoku.grid import to_digits
 from gridhouse.games.sudoku.techniques.candidates_kernel import Candidates
@@ -23,7 +23,7 @@ def generating(solo: str) -> None:
     if len(made) != GENERATED:
         raise SystemExit("Solo did not print its puzzles")
     for level in ("expert", "master"):
-        ours, _ = cpu_seconds([PLAY, "sudoku", "generate", "--level", level, "--count", count])
+        ours, _ = cpu_seconds([COMMAND, "sudoku", "generate", "--level", level, "--count", count])
         each = f"{1000 * ours / GENERATED:.1f} against Solo's {1000 * theirs / GENERATED:.1f}"
         report(f"Generate a puzzle, {level}, ms", each)
         report("  ratio, at most 1", f"{ours / theirs:.2f}", ours <= theirs)

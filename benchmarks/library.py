@@ -15,7 +15,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from measuring import PLAY, cpu_seconds, report
+from measuring import COMMAND, cpu_seconds, report
 from PySide6.QtWidgets import QApplication
 from window import launched, pss_megabytes
 
@@ -32,8 +32,8 @@ def time_import(name: str, games: bytes, copies: int, folder: Path) -> None:
     path = folder / "games.pgn"
     named = (games.replace(b'[Red "', f'[Red "棋手{at} '.encode()) for at in range(copies))
     path.write_bytes(b"\n".join(named))
-    seconds, (summary,) = cpu_seconds([PLAY, "library", "import", str(path)])
-    reading, lines = cpu_seconds([PLAY, "xiangqi", "convert", "--to", "iccs", str(path)])
+    seconds, (summary,) = cpu_seconds([COMMAND, "library", "import", str(path)])
+    reading, lines = cpu_seconds([COMMAND, "xiangqi", "convert", "--to", "iccs", str(path)])
     rate = len(lines) / seconds
     figure = f"{rate:,.0f} a second, {seconds / reading:.2f} times the reading ({summary})"
     report(f"Importing {len(lines):,} games in {name}", figure, rate >= 1000)
@@ -92,7 +92,7 @@ def time_launch(homes: dict[str, Path]) -> None:
     for _ in range(LAUNCHES):
         for name, home in homes.items():
             os.environ["GRIDHOUSE_HOME"] = str(home)
-            with launched([PLAY, "play", "xiangqi"]) as (pid, wait):
+            with launched([COMMAND, "play", "xiangqi"]) as (pid, wait):
                 time.sleep(1)
                 seconds[name].append(wait)
                 megabytes[name] = pss_megabytes(pid)
@@ -108,13 +108,13 @@ def main() -> None:
     parser.add_argument("collection", type=Path, help="a zip that holds one PGN file")
     with zipfile.ZipFile(parser.parse_args().collection) as archive:
         games = archive.read(archive.namelist()[0])
-    chinese = subprocess.check_output([PLAY, "xiangqi", "convert", "--to", "pgn"], input=games)
+    chinese = subprocess.check_output([COMMAND, "xiangqi", "convert", "--to", "pgn"], input=games)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["GRIDHOUSE_HOME"] = str(folder / "chinese")
         time_import("Chinese", chinese, 8, folder)
         os.environ["GRIDHOUSE_HOME"] = str(folder / "small")
-        cpu_seconds([PLAY, "library", "import", "-"], b"C2=5")
+        cpu_seconds([COMMAND, "library", "import", "-"], b"C2=5")
         os.environ["GRIDHOUSE_HOME"] = str(large := folder / "large")
         time_import("ICCS", games, 2 + GAMES // games.count(b"[Event "), folder)
         report("Its file", f"{(large / 'library.sqlite3').stat().st_size / 1e6:.0f} MB")

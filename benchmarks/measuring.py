@@ -2,10 +2,12 @@
 
 import os
 import subprocess
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
-PLAY = str(Path(__file__).parents[1] / "play")
+COMMAND = str(Path(sysconfig.get_path("scripts"), "gridhouse"))
+"""The installed program, as players run it."""
 
 
 def cpu_seconds(command: Sequence[str], stdin: bytes = b"") -> tuple[float, list[str]]:

@@ -9,7 +9,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from measuring import PLAY, cpu_seconds, report
+from measuring import COMMAND, cpu_seconds, report
 
 CONVERT = ("xiangqi", "convert", "--to", "iccs")
 RUNS = 5
@@ -39,7 +39,7 @@ def main() -> None:
         tenfold.write_bytes(games * 10)
         ours, theirs = [], []
         for _ in range(RUNS):
-            seconds, lines = cpu_seconds([PLAY, *CONVERT, str(once)])
+            seconds, lines = cpu_seconds([COMMAND, *CONVERT, str(once)])
             peer_seconds, peer_lines = cpu_seconds(
                 [*shlex.split(options.peer), *CONVERT, str(once)]
             )
@@ -50,9 +50,9 @@ def main() -> None:
         seconds, peer_seconds = statistics.median(ours), statistics.median(theirs)
         figure = f"{seconds:.2f} s against {peer_seconds:.2f} s: {seconds / peer_seconds:.2f}"
         report(f"Converting {len(lines):,} games", figure, 3 * seconds < peer_seconds)
-        growth = cpu_seconds([PLAY, *CONVERT, str(tenfold)])[0] / seconds
+        growth = cpu_seconds([COMMAND, *CONVERT, str(tenfold)])[0] / seconds
         report("Time at ten times the size", f"{growth:.1f} times", growth <= 10)
-        small, large = (peak_megabytes([PLAY, *CONVERT, str(one)]) for one in (once, tenfold))
+        small, large = (peak_megabytes([COMMAND, *CONVERT, str(one)]) for one in (once, tenfold))
         report(
             "Memory at ten times the size", f"{large:.0f} MB, from {small:.0f}", large <= 10 * small
         )

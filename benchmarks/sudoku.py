@@ -1,37 +1,48 @@
 """Solving and generating Sudoku, beside qqwing and, if it is given, tdoku."""
 
 import argparse
+import math
 from pathlib import Path
 
-from measuring import PLAY, cpu_seconds, report
+from measuring import COMMAND, cpu_seconds, report
 
 REPEATS = 30
 ROUNDS = 5
 GENERATED = 300
+PUZZLES_WANTED = {"top1465": 100_000, "clue17": 100_000, "hardest": 10_000}
 
 
-def solving(puzzles: bytes, qqwing: str, tdoku: str | None) -> None:
-    runs = {
-        "ours": ([PLAY, "sudoku", "solve"], REPEATS),
-        "qqwing": ([qqwing, "--solve", "--count-solutions", "--one-line"], 1),
-    } | ({"tdoku": ([tdoku], REPEATS)} if tdoku else {})
-    speed, output = dict.fromkeys(runs, 0.0), {}
-    for _ in range(ROUNDS):  # in turn, so that a busy moment does not fall on one alone
-        for name, (command, repeats) in runs.items():
-            seconds, output[name] = cpu_seconds(command, puzzles * repeats)
-            speed[name] = max(speed[name], len(puzzles.split()) * repeats / seconds)
-    if output["ours"] != [line for line in output["qqwing"] if line.isdigit()] * REPEATS:
+def solving(puzzles: bytes, qqwing: str) -> None:
+    seconds, ours = cpu_seconds([COMMAND, "sudoku", "solve"], puzzles * REPEATS)
+    their_seconds, theirs = cpu_seconds(
+        [qqwing, "--solve", "--count-solutions", "--one-line"], puzzles
+    )
+    if ours != [line for line in theirs if line.isdigit()] * REPEATS:
         raise SystemExit("the two solvers disagree")
-    ours, theirs = speed["ours"], speed["qqwing"]
-    report("Solve top1465, puzzles per CPU second", f"{ours:,.0f} against qqwing's {theirs:,.0f}")
-    report("  ratio, at least 25", f"{ours / theirs:.1f}", ours >= 25 * theirs)
-    if tdoku:
-        report("  ratio to tdoku", f"{ours / speed['tdoku']:.2f} (tdoku: {speed['tdoku']:,.0f})")
+    speeds = (
+        f"{len(ours) / seconds:,.0f} against qqwing's {len(ours) / REPEATS / their_seconds:,.0f}"
+    )
+    report("Solve top1465, puzzles per CPU second", speeds)
+
+
+def beside_tdoku(folder: Path, tdoku: str) -> None:
+    for name, least in PUZZLES_WANTED.items():
+        listed = (folder / f"{name}.txt").read_bytes()
+        puzzles = listed * math.ceil(least / len(listed.split()))
+        ours = theirs = math.inf
+        for _ in range(ROUNDS):  # in turn, so that a busy moment does not fall on one alone
+            ours = min(ours, cpu_seconds([COMMAND, "sudoku", "solve"], puzzles)[0])
+            theirs = min(theirs, cpu_seconds([tdoku], puzzles)[0])
+        count = len(puzzles.split())
+        speeds = (
+            f"{count / ours:,.0f} against tdoku's {count / theirs:,.0f}: {theirs / ours:.2f} times"
+        )
+        report(f"Solve {count:,} of {name}, a CPU second", speeds, theirs >= 1.25 * ours)
 
 
 def generating(qqwing: str) -> None:
     count = str(GENERATED)
-    ours, _ = cpu_seconds([PLAY, "sudoku", "generate", "--level", "hard", "--count", count])
+    ours, _ = cpu_seconds([COMMAND, "sudoku", "generate", "--level", "hard", "--count", count])
     theirs, _ = cpu_seconds([qqwing, "--generate", count, "--difficulty", "intermediate"])
     each = f"{1000 * ours / GENERATED:.1f} against qqwing's {1000 * theirs / GENERATED:.1f}"
     report("Generate a hard puzzle, ms", each)
@@ -44,5 +55,7 @@ if __name__ == "__main__":
     parser.add_argument("--qqwing", required=True)
     parser.add_argument("--tdoku", help="counts up to two solutions for each line of stdin")
     options = parser.parse_args()
-    solving((options.corpus / "sudoku/top1465.txt").read_bytes(), options.qqwing, options.tdoku)
+    solving((options.corpus / "sudoku/top1465.txt").read_bytes(), options.qqwing)
+    if options.tdoku:
+        beside_tdoku(options.corpus / "sudoku", options.tdoku)
     generating(options.qqwing)

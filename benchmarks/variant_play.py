@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from measuring import PLAY, cpu_seconds, report
+from measuring import COMMAND, cpu_seconds, report
 
 from gridhouse.games.sudoku.coach.hints import find_hint
 from gridhouse.games.sudoku.coach.reasoning import rate_puzzle
@@ -30,7 +30,7 @@ def generating(solo: str) -> None:
         for level, (difficulty, count) in LEVELS.items():
             theirs, made = cpu_seconds([solo, "--generate", str(count), shape + difficulty])
             options = ["--type", name, "--level", level, "--count", str(count), "--jobs", "1"]
-            ours, own = cpu_seconds([PLAY, "sudoku", "generate", *options])
+            ours, own = cpu_seconds([COMMAND, "sudoku", "generate", *options])
             if {len(made), len(own)} != {count}:
                 raise SystemExit("a program did not print its puzzles")
             each = f"{1000 * ours / count:.1f} against {1000 * theirs / count:.1f}"

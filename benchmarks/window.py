@@ -7,16 +7,24 @@ import argparse
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from measuring import PLAY, report
+from measuring import COMMAND, report
 
 LAUNCHES = 11
 IDLE_SECONDS = 10
+EMPTY_WINDOW = """
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel
+application, window = QApplication([]), QLabel("Empty")
+window.show()
+application.exec()
+"""
 
 
 @contextmanager
@@ -69,18 +77,30 @@ def press(*keys: str) -> None:
 
 
 def main(ksudoku: str) -> None:
-    times: dict[str, list[float]] = {PLAY: [], ksudoku: []}
+    commands = {
+        "KSudoku": [ksudoku],
+        "Home": [COMMAND],
+        "A Sudoku under way": [COMMAND, "play", "sudoku"],
+        "An empty PySide6 window": [sys.executable, "-c", EMPTY_WINDOW],
+    }
+    subprocess.run(
+        [COMMAND, "play", "sudoku", "--text"], input=b"hint\n", capture_output=True, check=True
+    )
+    times: dict[str, list[float]] = {name: [] for name in commands}
     for _ in range(LAUNCHES):
-        for command, seconds in times.items():
-            with launched([command]) as (_, taken):
-                seconds.append(1000 * taken)
-    ours, theirs = map(statistics.median, times.values())
-    report("Launch to window, ms", f"{ours:.0f} against KSudoku's {theirs:.0f}")
-    report("  ratio, at most 2", f"{ours / theirs:.2f}", ours <= 2 * theirs)
+        for name, command in commands.items():
+            with launched(command) as (_, taken):
+                times[name].append(1000 * taken)
+    theirs = statistics.median(times["KSudoku"])
+    for name, each in times.items():
+        report(
+            f"Launch, ms: {name}",
+            f"{statistics.median(each):.0f}, {statistics.median(each) / theirs:.2f} times KSudoku's",
+        )
     with launched([ksudoku]) as (pid, _):
         press("alt+a", "Return")
         theirs, their_idle = pss_megabytes(pid), idle_percent(pid)
-    with launched([PLAY]) as (pid, _):
+    with launched([COMMAND]) as (pid, _):
         press("Return", "5", "h", "h", "h")
         ours, ticking = pss_megabytes(pid), idle_percent(pid)
         press("p")

@@ -72,7 +72,7 @@ def players_form(settings: Settings, game: TwoPlayerSpec[Any]) -> QWidget:
         "watch": tr("Two computers"),
     }
     sides = dict(enumerate(map(translate, game.sides)))
-    per_row = 4
+    per_row = 7 if len(computers) <= 7 else 4
     level = button_group(computers, first, choose_first, per_row)
     second = button_group(computers, players.second, lambda player: change(second=player), per_row)
     side = button_group(sides, int(players.side), lambda chosen: change(side=chosen))

@@ -28,7 +28,7 @@ from gridhouse.gui.widgets.accessibility import announce
 from gridhouse.gui.widgets.buttons import ToolButton
 from gridhouse.gui.widgets.commands import HINT
 from gridhouse.gui.widgets.layouts import Item, framed, row
-from gridhouse.gui.widgets.notice import NoticeAction
+from gridhouse.gui.widgets.notice import Notice, NoticeAction
 from gridhouse.i18n.language import tr, translate
 from gridhouse.i18n.match_text import describe_hint, player_names
 from gridhouse.play.match import Match
@@ -80,6 +80,7 @@ class MatchPage(GamePage[State]):
             self._rematch,
         )
         self._scoreboard = Scoreboard(match, paint_side)
+        self._prompt = Notice()  # apart from `notice`, so that a refusal leaves its buttons there
         self._graph, self._moves = EvaluationGraph(paint_side), MoveList()
         self._graph.position_selected.connect(history_view.show_position)
         self._moves.position_selected.connect(history_view.show_position)
@@ -131,7 +132,15 @@ class MatchPage(GamePage[State]):
             self._moves.hide()
         self.build_layout(
             board,
-            *(self._scoreboard, self._tools, self._graph, *controls, self._steps, last),
+            *(
+                self._scoreboard,
+                self._tools,
+                self._graph,
+                *controls,
+                self._steps,
+                last,
+                self._prompt,
+            ),
             expanding=last,
         )
 
@@ -226,6 +235,7 @@ class MatchPage(GamePage[State]):
         if situation != self._notice_key:
             self._notice_key = situation
             self._update_notice()
+            self._update_prompt()
 
     def _entry(self, cursor: int, move: str) -> str:
         match, review = self.match, self._analyser.review
@@ -259,13 +269,19 @@ class MatchPage(GamePage[State]):
             resume = partial(self.controller.set_paused, False)
             self.notice.show_text("", title=tr("Paused"), actions=[(tr("Resume"), resume)])
         elif self._playable:
-            if prompt := match.game.prompt(match.state):
-                choices = prompt.choices.items()
-                actions = [(translate(name), partial(self.play, move)) for move, name in choices]
-                self.notice.show_choices(translate(prompt.text), actions)
             self.comment_on_position()
         if had_focus:
             self.notice.focus_action()
+
+    def _update_prompt(self) -> None:
+        had_focus = self._prompt.has_action_focus
+        self._prompt.clear()
+        if prompt := self.match.game.prompt(self.match.state) if self._playable else None:
+            choices = prompt.choices.items()
+            actions = [(translate(name), partial(self.play, move)) for move, name in choices]
+            self._prompt.show_choices(translate(prompt.text), actions)
+        if had_focus:
+            self._prompt.focus_action()
 
     def announce_ending(self) -> None:
         match = self.match
@@ -348,6 +364,8 @@ class MatchPage(GamePage[State]):
         self.match.count_help()
         if self._playable:
             written = self.format_move(self._history_view.shown, assessment.move)
+            if written != assessment.move and self.match.game.prompt(self.match.state):
+                written = f"“{written}”"  # the name of a step, which is no noun
             actions = [(tr("Play it"), partial(self.play, assessment.move))]
             self.notice.show_text(
                 describe_hint(written, assessment.advantage), "hint", actions=actions

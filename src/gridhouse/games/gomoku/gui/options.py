@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gridhouse.games.gomoku.rules.board import Rule
 from gridhouse.games.gomoku.rules.opening_rules import OpeningRule
@@ -26,6 +26,8 @@ class OptionsForm(QWidget):
         names = {key: translate(name) for key, name in RULE_NAMES.items()}
         rules = button_group(names, self._variant.rule, lambda rule: self._change(rule=rule))
         self._openings = Dropdown[str](tr("Opening rule"), lambda key: self._change(opening=key))
+        self._openings.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._openings.setSizeAdjustPolicy(self._openings.SizeAdjustPolicy.AdjustToContents)
         self._switch = Switch(
             self._variant.is_tournament, lambda on: self._change(is_tournament=on)
         )
