@@ -26,7 +26,7 @@ def compare(name: str, puzzles: list[str], skfr: str) -> None:
         Path("puz.txt").write_text("".join(f"{one.replace('0', '.')}\n" for one in puzzles))
         ours, rated = cpu_seconds([COMMAND, "sudoku", "rate", "--jobs", "1", "puz.txt"])
         theirs, _ = cpu_seconds([skfr])
-        if len(rated) != len(puzzles) or Path("puz_rated.txt").read_text().count("ED=") != len(
+        if len(rated) != len(puzzles) or Path("puz_rat.txt").read_text().count("ED=") != len(
             puzzles
         ):
             raise SystemExit("some puzzles were not rated")

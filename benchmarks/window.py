@@ -93,10 +93,8 @@ def main(ksudoku: str) -> None:
                 times[name].append(1000 * taken)
     theirs = statistics.median(times["KSudoku"])
     for name, each in times.items():
-        report(
-            f"Launch, ms: {name}",
-            f"{statistics.median(each):.0f}, {statistics.median(each) / theirs:.2f} times KSudoku's",
-        )
+        median = statistics.median(each)
+        report(f"Launch, ms: {name}", f"{median:.0f}, {median / theirs:.2f} times KSudoku's")
     with launched([ksudoku]) as (pid, _):
         press("alt+a", "Return")
         theirs, their_idle = pss_megabytes(pid), idle_percent(pid)

@@ -1,4 +1,4 @@
-"""Tune the margins of the Gomoku search by SPSA, and print them for `search_kernel.Tuning`.
+"""Tune the margins of the Gomoku search by SPSA, and print them for tuning_kernel.py.
 
 Each step plays an opening from both sides between two settings, which lie a random step either
 way from the present one, and moves towards the winner. Every move gets the same number of nodes.
@@ -14,11 +14,11 @@ from gomoku_games import SIZE, random_start, think
 from gridhouse.engines.scores import DECIDED
 from gridhouse.games.gomoku.engine.deepening import Engine, new_search
 from gridhouse.games.gomoku.engine.levels import FULL_STRENGTH
-from gridhouse.games.gomoku.engine.search_kernel import Tuning
+from gridhouse.games.gomoku.engine.tuning_kernel import Tuning
 from gridhouse.games.gomoku.rules.board import Rule, Stones
 
 STEP_SHARE = 0.3  # of each margin's first value, and at least 1
-RATE = 0.04  # the share of a step that one won game moves the margins
+RATE = 0.02  # the share of a step that one won game moves the margins
 EVEN = 120
 MOST_STONES = 100
 

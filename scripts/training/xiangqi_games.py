@@ -10,6 +10,7 @@ search's value for the mover, such as `h2e2:25`.
 
 import argparse
 import math
+import re
 import time
 from collections import Counter
 from contextlib import suppress
@@ -91,7 +92,7 @@ def play(search: Search, board: str, side: int, nodes: int, decisive: int) -> st
 
 
 def main(openings: Path, games: Path, minutes: float, nodes: int, seed: int) -> None:
-    lines, random = openings.read_text("ascii").splitlines(), Random(seed)
+    lines, random = re.findall("(?m)^[a-i0-9 ]+$", openings.read_text("ascii")), Random(seed)
     search, deadline = Search(TranspositionTable(1)), time.monotonic() + 60 * minutes
     with games.open("a", encoding="ascii", buffering=1) as file:
         while time.monotonic() < deadline:

@@ -7,16 +7,13 @@ from gridhouse.games.gomoku.engine import (
     search_kernel,
     searcher_kernel,
     solver_kernel,
+    tuning_kernel,
 )
 from tests.games.support import uncompiled_family
 
-_table, _lines, _, _, _search, _solver = uncompiled_family(
-    transposition_kernel,
-    lines_kernel,
-    network_kernel,
-    searcher_kernel,
-    search_kernel,
-    solver_kernel,
+_table, _lines, *_, _search, _solver = uncompiled_family(
+    *(transposition_kernel, lines_kernel, network_kernel, tuning_kernel),
+    *(searcher_kernel, search_kernel, solver_kernel),
 )
 PlainTable, PlainLines = _table.TranspositionTable, _lines.Lines
 PlainSearch, PlainSolver = _search.Search, _solver.Solver

@@ -4,19 +4,11 @@ from libc.stdint cimport int64_t
 from gridhouse.engines.transposition_kernel cimport TranspositionTable
 from gridhouse.games.gomoku.engine.lines_kernel cimport Lines
 from gridhouse.games.gomoku.engine.searcher_kernel cimport Searcher
+from gridhouse.games.gomoku.engine.tuning_kernel cimport Tuning
 
 cdef int DECIDED, EXACT, LOWER_BOUND, UPPER_BOUND, VALUE_OFFSET, WIN, PLY, MAX_PLY, MAX_FOURS
 cdef int EMPTY, CLOSED_FOUR, QUIET, TWO_THREES, SUSPECT, FOUR_THREE, UNSTOPPABLE_FOUR, FIVE
 cdef int[4] STEP
-cdef int[512] LOGARITHM
-
-@cython.final
-cdef class Tuning:
-    cdef public int futility_margin, futility_per_ply, razor_margin, razor_per_square
-    cdef public int null_move_depth, null_move_margin, null_move_reduction, unknown_reduction
-    cdef public int history_weight, widest_gap, gap_per_ply, most_moves, moves_per_ply, pv_moves
-    cdef public int gap_reduction, late_reduction, cut_reduction, pv_extension
-    cdef public int defence_cost, four_cost, depth_past_horizon
 
 @cython.final
 cdef class Search(Searcher):
@@ -37,7 +29,7 @@ cdef class Search(Searcher):
     cdef int _decided_value(self, int me, int ply) noexcept nogil
     cdef inline int _search_after(self, int me, int point, int depth, int alpha, int beta, int ply, bint cut_node) noexcept nogil
     @cython.locals(value=int, static_eval=int, key=int64_t, entry=int64_t, tt_value=int, bound=int, win=int)
-    @cython.locals(is_pv=bint, is_proven=bint, is_threatened=bint, is_leaf=bint, may_prune=bint)
+    @cython.locals(is_pv=bint, is_proven=bint, is_threatened=bint, is_leaf=bint, may_prune=bint, is_far_ahead=bint)
     cdef int _search(self, int me, int depth, int alpha, int beta, int ply, bint cut_node) noexcept nogil
     @cython.locals(value=int)
     cdef int _block_five(self, int me, int depth, int alpha, int beta, int ply, bint cut_node) noexcept nogil

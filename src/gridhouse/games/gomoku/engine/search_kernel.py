@@ -4,8 +4,6 @@ Threats shape the tree. A four leaves one reply and an open three a handful, so 
 or no depth. The network's policy orders the other moves, and says how far to reduce or prune them.
 """
 
-import math
-
 import cython
 
 from gridhouse.engines.scores import DECIDED, EXACT, LOWER_BOUND, UPPER_BOUND, VALUE_OFFSET, WIN
@@ -23,35 +21,12 @@ from gridhouse.games.gomoku.engine.shapes import (
     TWO_THREES,
     UNSTOPPABLE_FOUR,
 )
+from gridhouse.games.gomoku.engine.tuning_kernel import Tuning
 
 STEP = list(STRIDES)
 PLY = 4  # depth is counted in quarters of a ply
 MAX_PLY, MAX_DEPTH = 100, 60
 MAX_FOURS = 12  # in a win that is looked for at every node
-LOGARITHM = [round(16 * math.log(max(1, number))) for number in range(512)]
-
-
-class Tuning:
-    """The search's margins, which scripts/training/gomoku_search.py tunes.
-
-    Depths are in quarters of a ply. A gap is how far a move's policy score lies below the best's.
-    """
-
-    def __init__(self) -> None:
-        self.futility_margin, self.futility_per_ply = 60, 70
-        self.razor_margin, self.razor_per_square = 150, 50  # the depth is squared
-        self.null_move_depth, self.null_move_margin, self.null_move_reduction = 12, 30, 12
-        self.unknown_reduction = 2  # where the table has no move
-        self.history_weight = 16
-        self.widest_gap, self.gap_per_ply = 30, 10
-        self.most_moves, self.moves_per_ply, self.pv_moves = 8, 6, 8  # in quarters of a move
-        self.gap_reduction, self.late_reduction = 8, 10
-        self.cut_reduction, self.pv_extension = 4, 4  # in eighths of a ply
-        self.defence_cost, self.four_cost = (
-            2,
-            3,
-        )  # the depth that a reply to a three or a four takes
-        self.depth_past_horizon = 8  # while there is a three to answer
 
 
 class Search(Searcher):
@@ -169,10 +144,8 @@ class Search(Searcher):
             self.network.update(last)
         value = (entry >> 32 & 65535) - VALUE_OFFSET if entry else self.network.value(me)
         self.evals[ply + 2] = static_eval = value
-        if (
-            bound & (LOWER_BOUND if tt_value > value else UPPER_BOUND)
-            and -DECIDED < tt_value < DECIDED
-        ):
+        # The table's bound refines the static evaluation.
+        if bound & (LOWER_BOUND if tt_value > value else UPPER_BOUND) and abs(tt_value) < DECIDED:
             value = tt_value
         is_threatened = self.lines.threats[(1 - me) << 4 | UNSTOPPABLE_FOUR] > 0
         is_leaf = depth <= (-self.tuning.depth_past_horizon if is_threatened else 0)
@@ -180,11 +153,7 @@ class Search(Searcher):
         # Stand pat, and reverse futility pruning.
         if is_leaf and value >= beta > -DECIDED:
             return value
-        if (
-            may_prune
-            and value - self.tuning.futility_margin - (self.tuning.futility_per_ply * depth >> 2)
-            >= beta
-        ):
+        if may_prune and value - self.tuning.futility_margin(depth) >= beta:
             return value
         # A win by fours is looked for when a position first comes up.
         win = 0 if entry else self._vcf(me, 0, MAX_FOURS)
@@ -195,33 +164,16 @@ class Search(Searcher):
             self.table.store(key, 0, LOWER_BOUND, static_eval, value, win & 1023, ply)
             return value
         # Razoring.
-        if is_leaf or (
-            may_prune
-            and value
-            + self.tuning.razor_margin
-            + (self.tuning.razor_per_square * depth * depth >> 4)
-            < alpha
-        ):
+        if is_leaf or (may_prune and value + self.tuning.razor_margin(depth) < alpha):
             if not entry:
                 self.table.store(key, 0, 0, static_eval, 0, 0, ply)
             return value
         # Null move pruning. A further stone never harms its owner, so there is no zugzwang.
-        if (
-            may_prune
-            and last
-            and depth >= self.tuning.null_move_depth
-            and value >= beta + self.tuning.null_move_margin
-        ):
+        is_far_ahead = value >= beta + self.tuning.null_move_margin
+        if may_prune and is_far_ahead and last and depth >= self.tuning.null_move_depth:
+            reduced = depth - self.tuning.null_move_reduction - depth // 4
             self.table.load_ahead(self.lines.key ^ self.lines.salt(1 - me))
-            value = self._search_after(
-                me,
-                0,
-                depth - self.tuning.null_move_reduction - depth // 4,
-                alpha,
-                beta,
-                ply,
-                not cut_node,
-            )
+            value = self._search_after(me, 0, reduced, alpha, beta, ply, not cut_node)
             if value >= beta:
                 return value if value < DECIDED else beta
         # Internal iterative reduction.
@@ -280,17 +232,7 @@ class Search(Searcher):
             if (is_listed and point == tt_move) or (ply == 0 and self.excluded[point]):
                 continue
             # Late move pruning, and pruning by the policy, unless everything tried so far loses.
-            if (
-                ply
-                and best > -DECIDED
-                and (
-                    tried * 4
-                    >= self.tuning.most_moves
-                    + self.tuning.moves_per_ply * max(0, depth) // 4
-                    + self.tuning.pv_moves * is_pv
-                    or gap > self.tuning.widest_gap + (self.tuning.gap_per_ply * depth >> 2)
-                )
-            ):
+            if ply and best > -DECIDED and self.tuning.is_too_late(depth, tried, gap, is_pv):
                 break
             if self.lines.is_forbidden(point, me):
                 continue
@@ -298,17 +240,11 @@ class Search(Searcher):
                 self.best_point = point
                 return WIN - 1
             self.moves[index] = point
-            # A reply to a three costs less depth. Late move reductions grow with the policy's gap.
+            # Fractional extensions: a four, and a reply to a three, cost less depth.
             left = depth - (self.tuning.defence_cost if is_threatened else PLY)
             if self.lines.threat[me << 10 | point] > SUSPECT:
                 left = depth - self.tuning.four_cost
-            reduction = (gap * self.tuning.gap_reduction >> 6) + (
-                LOGARITHM[max(0, depth) // PLY] * LOGARITHM[tried + 1] * self.tuning.late_reduction
-                >> 11
-            )
-            reduction += (
-                self.tuning.cut_reduction * cut_node - self.tuning.pv_extension * is_pv
-            ) >> 1
+            reduction = self.tuning.reduction(depth, tried, gap, is_pv, cut_node)
             self.table.load_ahead(self._key_after(me, point))
             self.lines.put(point, me)
             # Principal variation search: a null window, and a full one only if that fails high.
@@ -368,9 +304,8 @@ class Search(Searcher):
             end = self.lines.list_points(me, QUIET, QUIET, self.moves, after)
         self.network.score_moves(me, self.path[ply + 1], self.path[ply], self.moves, after, end)
         for index in range(after, end):
-            self.moves[index] += (
-                self.history[me << 10 | self.moves[index] & 1023] * self.tuning.history_weight >> 12
-            ) * 1024
+            history = self.history[me << 10 | self.moves[index] & 1023]
+            self.moves[index] += (history * self.tuning.history_weight >> 12) * 1024
         return end
 
     def _defends(self, attacker: int, danger: int, point: int) -> bool:
@@ -382,7 +317,7 @@ class Search(Searcher):
         return False
 
     def _keep_defences(self, me: int, start: int, end: int) -> int:
-        """If a win by fours threatens, drop the moves that ignore it. Returns the list's new end."""
+        """If a win by fours threatens, drop the moves that ignore it. Returns the new end."""
         if not self._threatens_vcf(1 - me, MAX_FOURS):
             return end
         kept = start
