@@ -74,6 +74,8 @@ def _path_faults(path, arguments):
     if path.startswith("tests/") or not path.endswith(".py"):
         return []
     source = text_of(ROOT / path)
+    for module in re.findall(r"^(?:from|import) (\w+)", source, re.MULTILINE):  # shared options
+        source += "".join(map(text_of, (ROOT / path).parent.glob(f"{module}.py")))
     return [flag for flag in flags_in(" ".join(arguments)) if f'"{flag}"' not in source]
 
 

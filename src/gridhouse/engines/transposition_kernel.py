@@ -8,7 +8,7 @@ from gridhouse.engines.scores import DECIDED, EXACT, VALUE_OFFSET
 if not cython.compiled:
     from gridhouse.core.native import longs, prefetch
 
-MAX_MEGABYTES = 1 << 16
+MAX_MEGABYTES = 4096
 
 
 class TranspositionTable:

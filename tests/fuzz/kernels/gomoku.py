@@ -10,6 +10,7 @@ from gridhouse.games.gomoku.engine.network_kernel import Network
 from gridhouse.games.gomoku.engine.search_kernel import Search
 from gridhouse.games.gomoku.engine.searcher_kernel import Searcher
 from gridhouse.games.gomoku.engine.solver_kernel import Solver
+from gridhouse.games.gomoku.engine.tuning_kernel import Tuning
 from gridhouse.games.gomoku.rules.board import Rule, winning_row
 
 
@@ -37,6 +38,7 @@ def search(call):
     call(lines.set_stones, _stones(call, size))
     call(call.make(Network, lines).evaluate, random.randrange(2))
     call(Searcher, lines)
+    call(Tuning)
     blocked = [(random.randint(-1, size), random.randint(-1, size)) for _ in range(size)]
     walled = call.make(Search, call.make(Lines, size, rule, *blocked), table)
     call(walled.set_stones, [stone for stone in _stones(call, size) if stone[:2] not in blocked])

@@ -24,7 +24,8 @@ def field(call):
     board = call.make(Solver, int(width), tuple(tiles), slides, Seed(random.getrandbits(32)))
     for step in random.sample(range(8), 8):
         if step < 4:
-            call(board.search, call.cost(60, 3000))
+            kept = random.randint(0, call(board.longest_length) or 0)
+            call(board.search, call.cost(60, 3000), call.coin(), kept)
         call(
             (board.moves, board.has_blocked_tile, board.longest_line, board.longest_line)[step % 4]
         )

@@ -39,8 +39,8 @@ LEVELS = {
     "novice": Level(0.5, HeuristicLevel((1.0, 0.4, 0.06), sees_forks=False, noise=0.5)),
     "easy": Level(0.5, HeuristicLevel((0.25, 0.05, 0.004), sees_forks=False, noise=0.35)),
     "medium": Level(0.5, HeuristicLevel((0.0, 0.002, 0.0), sees_forks=True, noise=0.1)),
-    "hard": Level(1.0, SearchLevel(1, 500, miss_chance=0.5)),
-    "expert": Level(1.5, SearchLevel(2, 3_000, miss_chance=0.1)),
+    "hard": Level(1.0, SearchLevel(1, 500, miss_chance=0.56)),
+    "expert": Level(1.5, SearchLevel(2, 3_000, miss_chance=0.14)),
     "elite": Level(1.5, SearchLevel(8, 10_000)),
     "master": Level(2.0, FULL_STRENGTH),
 }

@@ -125,8 +125,8 @@ AVX2 static inline void propagate_lanes(Lanes *lanes, int *failed, int *stuck) {
     *stuck = LANES_WHERE(IS_ZERO(progress));
 }
 
-AVX2 static inline void load_puzzle(Lanes *lanes, int lane, const char *puzzle) {
-    char padded[96] = {0};
+AVX2 static inline void load_puzzle(Lanes *lanes, int lane, const uint8_t *puzzle) {
+    uint8_t padded[96] = {0};
     memcpy(padded, puzzle, 81);
     for (int band = 0; band < 3; band++) {
         uint32_t given[9], givens = 0;
@@ -144,10 +144,10 @@ AVX2 static inline void load_puzzle(Lanes *lanes, int lane, const char *puzzle) 
     lanes->depth[lane] = 0;
 }
 
-AVX2 static inline void write_solution(const Lanes *lanes, int lane, char *text) {
+AVX2 static inline void write_solution(const Lanes *lanes, int lane, uint8_t *text) {
     for (int word = 0; word < 27; word++)
         for (int row = 0; row < 3; row++)
-            text[word % 3 * 27 + row * 9 + lowest_bit(lanes->state[word][lane] >> 10 * row)] = (char)('1' + word / 3);
+            text[word % 3 * 27 + row * 9 + lowest_bit(lanes->state[word][lane] >> 10 * row)] = (uint8_t)('1' + word / 3);
 }
 
 /* The cell to guess in, as band * 32 + bit: one with the fewest candidates, and most open peers. */
@@ -206,7 +206,7 @@ static void find_peers(Lanes *lanes) {
 
 /* Count each puzzle's solutions up to two, and write its first as a line. `counts` starts at 0.
  * Returns 0 if there is no memory. */
-AVX2 static int solve_all_avx2(const char *puzzles, Py_ssize_t count, char *counts, char *lines) {
+AVX2 static int solve_all_avx2(const uint8_t *puzzles, Py_ssize_t count, uint8_t *counts, uint8_t *lines) {
     Lanes *lanes = (Lanes *)_mm_malloc(sizeof(Lanes), 64);
     if (!lanes) return 0;
     memset(lanes, 0, offsetof(Lanes, peers));

@@ -4,7 +4,9 @@ from gridhouse.core.native cimport has_avx2, lowest_bit
 from libc.stdint cimport uint32_t
 
 cdef extern from "gridhouse/games/sudoku/solver/lanes.h" nogil:
-    bint solve_all_avx2(const char *puzzles, Py_ssize_t count, char *counts, char *lines) noexcept
+    bint solve_all_avx2(
+        const unsigned char *puzzles, Py_ssize_t count, unsigned char *counts, unsigned char *lines
+    ) noexcept
 
 cdef uint32_t ROW, BAND, EVERY_ROW
 cdef int FIXED, OPEN, STATE_SIZE

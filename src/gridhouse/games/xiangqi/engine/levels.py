@@ -36,10 +36,10 @@ FULL_STRENGTH = SearchLevel(MAX_DEPTH, NO_NODE_LIMIT, noise=0)
 LEVELS = {
     "novice": Level(0.5, HeuristicLevel(miss_chance=0.6, noise=60)),
     "easy": Level(0.5, HeuristicLevel(miss_chance=0.12, noise=30)),
-    "medium": Level(1.0, SearchLevel(1, 600, noise=150), book_plies=2),
-    "hard": Level(1.5, SearchLevel(3, 1_200, noise=40), book_plies=6),
-    "expert": Level(1.5, SearchLevel(7, 7_000, noise=10), book_plies=10),
-    "elite": Level(2.0, SearchLevel(MAX_DEPTH, 30_000, noise=0), book_plies=12),
+    "medium": Level(1.0, SearchLevel(1, 600, noise=180), book_plies=2),
+    "hard": Level(1.5, SearchLevel(2, 1_200, noise=60), book_plies=6),
+    "expert": Level(1.5, SearchLevel(6, 5_000, noise=10), book_plies=10),
+    "elite": Level(2.0, SearchLevel(10, 30_000, noise=0), book_plies=12),
     "master": Level(2.0, FULL_STRENGTH, book_plies=16),
 }
 TOP_LEVEL = "master"

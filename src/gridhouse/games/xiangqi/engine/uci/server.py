@@ -14,6 +14,7 @@ from gridhouse.core.decoding import LINE_TOO_LONG, Fragment
 from gridhouse.core.errors import GridhouseError, UnreadableError
 from gridhouse.core.message import Message, printable
 from gridhouse.engines.threads import MAX_THREADS
+from gridhouse.engines.transposition_kernel import MAX_MEGABYTES
 from gridhouse.games.xiangqi.engine.deepening import (
     DEFAULT_MEGABYTES,
     Engine,
@@ -44,7 +45,7 @@ class _Spin(NamedTuple):
 
 
 _THREADS = _Spin("Threads", "threads", 1, MAX_THREADS)
-_HASH = _Spin("Hash", "hashsize", DEFAULT_MEGABYTES, 4096)
+_HASH = _Spin("Hash", "hashsize", DEFAULT_MEGABYTES, MAX_MEGABYTES)
 _MULTI_PV = _Spin("MultiPV", "multipv", 1, 128)
 _SPINS = (_THREADS, _HASH, _MULTI_PV)
 
