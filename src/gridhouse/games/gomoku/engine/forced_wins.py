@@ -96,6 +96,14 @@ def _searched_win(position: Position, turn_ends: float, deadline: float) -> Forc
         position = placed(position, result.point)
         if position.winning_row:
             return ForcedWin(tuple(line), by_fours=False)
+        if len(line) % 2 and not _is_threatened(position, deadline):
+            raise TimeoutError  # a win with a quiet move is no VCT, so the solver must settle it
+
+
+def _is_threatened(position: Position, deadline: float) -> bool:
+    """Whether the side to move would lose to continuous fours if it passed."""
+    engine, attacker = engine_for(position.size, position.rule), 1 - to_move(position)
+    return engine.prove(position.stones, attacker, deadline, threes=False)[0] is not None
 
 
 def win_by_fours(position: Position, deadline: float) -> list[Point] | None:
