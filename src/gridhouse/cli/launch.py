@@ -1,6 +1,5 @@
 """Start playing: in the window if there can be one, and else in the terminal."""
 
-import builtins
 import gc
 import sys
 
@@ -26,14 +25,12 @@ def window_can_open() -> bool:
     if not choose_display():
         print_message(Message("There is no display, so the game is played in the terminal."))
         return False
+    from gridhouse.gui.app.qt_import import import_qt
+
     choose_input_method()
     try:
         gc.disable()  # start-up makes many objects and no garbage; the window takes over
-        plain_import = builtins.__import__
-        import PySide6.QtCore  # noqa: F401
-
-        # PySide6 hooks every later import, and reads each module's source for a `__feature__`.
-        builtins.__import__ = plain_import
+        import_qt()
         import gridhouse.gui.app.application  # noqa: F401
     except ImportError as error:
         gc.enable()
