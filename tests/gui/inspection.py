@@ -24,7 +24,7 @@ from gridhouse.gui.widgets.labels import ElidedLabel
 _CONTROLS = (QAbstractButton, QAbstractScrollArea, QAbstractSlider, QLineEdit, BoardWidget)
 _SLACK = 2  # pixels
 _SAME_IN_CHINESE = re.compile(
-    r"\S*[/\\]\S*|Ctrl|Shift|Alt|Esc|Enter|Backspace|Del(ete)?|Home|End|Pg(Up|Down)|Gridhouse|gridhouse"
+    r"\S*[/\\]\S*|Swap2|Ctrl|Shift|Alt|Esc|Enter|Backspace|Del(ete)?|Home|End|Pg(Up|Down)|Gridhouse|gridhouse"
     r"|serve|Python|English|Letter|Gomocup|Ann|Player|Nishio|Wing|pbrain"
     r"|SudokuPad|SudokuWiki|f-puzzles|HoDoKu|Sue de Coq|Han Tseng|Nian Chen|xqbase.com"
 )

@@ -43,7 +43,10 @@ def host(player, *choices):
     player.press("Host")
     field(player, "Your name").textEdited.emit("<i>Ann")
     for name in (*choices, "Open the room"):
-        player.press(name)
+        if lists := [one for one in player.visible(QComboBox) if one.findText(name) >= 0]:
+            lists[0].activated.emit(lists[0].findText(name))
+        else:
+            player.press(name)
     player.wait_for(lambda: player.sees("Waiting for players"))
     player.press("Copy")
 

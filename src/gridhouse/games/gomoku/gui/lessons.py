@@ -72,7 +72,7 @@ def lessons() -> list[RulesSection]:
                 "rules Black names two to five with the third. Taraguchi-10 allows a swap after "
                 "every stone, unless Black offers ten."
             ),
-            Scene(_opening(OpeningRule.SOOSYRV, "e5 e6 g7 white f5 3 black d7 g4 f7")),
+            Scene(_opening(OpeningRule.SOOSYRV, "e5 e6 g7 white f5 3 black d7 g5 f7")),
         ),
     )
     return [

@@ -55,7 +55,7 @@ def find_reason(
         return _mate("misses", start, best)
     line = (played, *reply.line)
     kept, got = (material_gain(position, one) for one in (best.line, line))
-    if got < min(0, kept) - 1:
+    if got < min(0, kept) - 1 and -got >= kept:  # else the missed gain is the larger fault
         return _capture("loses", position, line, position.side, -got)
     if kept > max(0, got) + 1:
         return _capture("misses", position, best.line, 1 - position.side, kept)
