@@ -21,8 +21,7 @@ def look():
         print(*(one.text() for one in shown), sep='\\n')
         QApplication.exit()
     QTimer.singleShot(10, look)
-style = QApplication.setStyle
-QApplication.setStyle = lambda _, name: (style(name), QTimer.singleShot(0, look))
+QApplication.setDesktopFileName = lambda *_: QTimer.singleShot(0, look)  # once there is one
 """
 
 

@@ -9,7 +9,7 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gridhouse import __version__
@@ -25,9 +25,6 @@ from gridhouse.storage.store import home_folder
 if TYPE_CHECKING:
     from gridhouse.net.invitation import Address
     from gridhouse.net.protocol.room_state import Terms
-
-
-from PySide6.QtCore import QAbstractEventDispatcher, QObject
 
 
 def run_window(request: LaunchRequest | None) -> int:
