@@ -12,6 +12,8 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
+from self_play import deepen_past
+
 from gridhouse.engines.scores import WIN
 from gridhouse.engines.transposition_kernel import TranspositionTable
 from gridhouse.games.gomoku.engine.deepening import new_search
@@ -40,22 +42,10 @@ def random_start(random: Random) -> Stones:
 
 
 def think(search: Search, stones: Stones, nodes: int) -> tuple[int, Point | None]:
-    """The value and the best move, from the first depth that takes at least that many nodes."""
+    """The value and the best move."""
     search.set_stones(stones)
     search.begin(len(stones) % 2, math.inf, 30 * nodes)
-    enough = search.nodes + nodes
-    value, point = search.deepen(1, -WIN, WIN)
-    for depth in range(2, MAX_DEPTH):
-        if search.nodes >= enough or abs(value) >= WIN - depth:
-            break
-        alpha, beta = max(-WIN, value - WINDOW), min(WIN, value + WINDOW)
-        deeper = search.deepen(depth, alpha, beta)
-        if not alpha < deeper[0] < beta:
-            deeper = search.deepen(depth, -WIN, WIN)
-        if search.stopped:
-            break
-        value, point = deeper
-    return value, point
+    return deepen_past(search, nodes, WINDOW, MAX_DEPTH)
 
 
 def play(search: Search, stones: Stones, nodes: int) -> str:

@@ -17,6 +17,8 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from self_play import deepen_past
+
 from gridhouse.engines.scores import WIN
 from gridhouse.engines.transposition_kernel import TranspositionTable
 from gridhouse.games.xiangqi.engine.encoding import MAX_DEPTH, packed, unpacked
@@ -50,19 +52,9 @@ def random_start(search: Search, openings: list[str], random: Random) -> tuple[s
 
 
 def think(search: Search, moves: list[int], nodes: int) -> tuple[int, int]:
-    """The best move and its value, from the first depth that takes at least that many nodes."""
+    """The best move and its value."""
     search.begin(dict.fromkeys(moves, 0), math.inf, 100 * nodes)
-    value, line = search.deepen(1, -WIN, WIN)
-    for depth in range(2, MAX_DEPTH):
-        if search.nodes >= nodes:
-            break
-        alpha, beta = max(-WIN, value - WINDOW), min(WIN, value + WINDOW)
-        deeper = search.deepen(depth, alpha, beta)
-        if not alpha < deeper[0] < beta:
-            deeper = search.deepen(depth, -WIN, WIN)
-        if search.stopped:
-            break
-        value, line = deeper
+    value, line = deepen_past(search, nodes, WINDOW, MAX_DEPTH)
     return line[0] if line else moves[0], value
 
 

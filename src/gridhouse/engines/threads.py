@@ -13,11 +13,13 @@ MAX_THREADS = 64
 _MAX_SPARE_CORES = 8  # more would warm a laptop for little gain
 
 
-class Stoppable(Protocol):
+class HelperSearch(Protocol):
+    """A search that another thread can stop, by moving its deadline."""
+
     deadline: float
 
 
-_Search = TypeVar("_Search", bound=Stoppable)
+_Search = TypeVar("_Search", bound=HelperSearch)
 
 
 @contextmanager
