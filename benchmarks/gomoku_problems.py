@@ -228,14 +228,14 @@ def main(corpus: Path, seconds: float, check_seconds: float, only: list[str]) ->
         engine_for.cache_clear()
         started, outcome = time.monotonic(), "no win by threats"
         try:
-            if win := forced_win(position, started + seconds):
+            if line := forced_win(position, started + seconds):
                 slowest = max(slowest, time.monotonic() - started)
                 outcome = "solved"
         except TimeoutError:
             outcome = "unknown"
         spent = time.monotonic() - started
         if outcome == "solved" and check_seconds:
-            outcome = checked(position, attacker, win.line[0], check_seconds)
+            outcome = checked(position, attacker, line[0], check_seconds)
         outcomes[row["kind"], outcome] += 1
         if spent > 1 or outcome not in ("solved", "solved and checked"):
             report(f"Problem {row['id']}", f"{outcome}, in {spent:.1f} s")

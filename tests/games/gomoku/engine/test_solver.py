@@ -107,6 +107,12 @@ def test_threes_count_only_when_asked_for():
     assert Referee(15, Rule.FREESTYLE, BLACK, threes=True).win(WON_BY_THREES)
 
 
+@pytest.mark.skipif(not COMPILED, reason="the plain solver takes minutes")
+def test_a_stone_that_lines_up_with_no_other_can_be_a_threat():
+    stones = stones_of("i2 j2 k2 h6 i6 j6 h10 g10 f10", "h2 g6 i10 d6 d4 g2 k10 e11 c5")
+    Referee(11, Rule.FREESTYLE, BLACK, threes=True).verify(stones)
+
+
 def test_two_fours_at_once_are_no_win_for_black_under_renju():
     stones = stones_of("e8 f8 g8 h5 h6 h7", "d8 h4 j8 h10")
     wins = [Referee(15, rule, BLACK, threes=False).win(stones) for rule in Rule]

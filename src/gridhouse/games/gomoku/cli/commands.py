@@ -103,7 +103,7 @@ def _forbidden(line: Line) -> str:
 @game_option
 @jobs_option
 def solve(files: tuple[str, ...], seconds: float, only: int | None, jobs: int | None) -> None:
-    """For each position or record: the side to move's win by threats, or none, or unknown."""
+    """For each position or record: the side to move's forced win, or none, or unknown."""
     from gridhouse.cli.records import answer_games
 
     sys.exit(answer_games(_study().records, files, partial(_solve, seconds), only, jobs=jobs))
@@ -115,10 +115,10 @@ def _solve(seconds: float, tree: "GameTree") -> "Answer":
     spec = _study()
     *_, position = spec.positions(spec.records.rules.start(tree.setup), tree.moves())
     try:
-        win = None if spec.outcome(position) else forced_win(position, time.monotonic() + seconds)
+        line = None if spec.outcome(position) else forced_win(position, time.monotonic() + seconds)
     except TimeoutError:
         return "unknown\n", None
-    return (" ".join(map(point_name, win.line)) if win else "none") + "\n", None
+    return (" ".join(map(point_name, line)) if line else "none") + "\n", None
 
 
 def _study() -> "StudySpec[Any]":

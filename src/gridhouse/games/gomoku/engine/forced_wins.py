@@ -45,27 +45,32 @@ class Defence(NamedTuple):
     holds: bool
 
 
-def forced_win(position: Position, deadline: float) -> ForcedWin | None:
-    """The side to move's forced win, or None if it has none by threats.
+def forced_win(position: Position, deadline: float) -> tuple[Point, ...] | None:
+    """The line of any forced win for the side to move, or None once it is known to have no VCT.
 
-    Only the solver can show that there is none, but the playing search finds many long wins sooner.
-    So they take turns, with ever more time. Both keep in their tables what they have found.
+    Only the solver can show that there is none, but the playing search finds many long wins sooner,
+    and those with a quiet move. So they take turns, with ever more time. Both keep in their tables
+    what they have found.
     """
     seconds = _FIRST_TURN
     while True:
-        for find, share in ((_solved_win, 1), (_searched_win, 2)):
-            with suppress(TimeoutError):
-                return find(position, min(deadline, time.monotonic() + share * seconds), deadline)
+        with suppress(TimeoutError):
+            if not _first_move(position, min(deadline, time.monotonic() + seconds), threes=True):
+                return None
+            if win := win_by_threats(position, deadline):
+                return win.line
+        if line := _searched_win(position, min(deadline, time.monotonic() + seconds), deadline):
+            return line
         if time.monotonic() > deadline:
             raise TimeoutError
         seconds *= 2
 
 
-def _solved_win(position: Position, turn_ends: float, deadline: float) -> ForcedWin | None:
-    """Once the first move is proved within the turn, the line may take until the deadline."""
+def win_by_threats(position: Position, deadline: float) -> ForcedWin | None:
+    """The side to move's VCF, or else its VCT, or None if it has neither."""
     line: list[Point] = []
-    while not (fours := win_by_fours(position, deadline if line else turn_ends)):
-        attack = _first_move(position, deadline if line else turn_ends, threes=True)
+    while not (fours := win_by_fours(position, deadline)):
+        attack = _first_move(position, deadline, threes=True)
         if attack is None and not line:
             return None
         if attack is None:
@@ -79,31 +84,24 @@ def _solved_win(position: Position, turn_ends: float, deadline: float) -> Forced
     return ForcedWin((*line, *fours), by_fours=not line)
 
 
-def _searched_win(position: Position, turn_ends: float, deadline: float) -> ForcedWin:
-    """A win that the playing search proves, against the defences that it finds longest."""
+def _searched_win(
+    position: Position, turn_ends: float, deadline: float
+) -> tuple[Point, ...] | None:
+    """A win that the playing search proves within its turn, against the longest defences."""
     engine, line = engine_for(position.size, position.rule), list[Point]()
-    while True:
+    while not position.winning_row:
         result = engine.choose(
             position.stones, to_move(position), deadline if line else turn_ends, _PROOF
         )
         if result is None or result.value * (-1) ** len(line) < DECIDED:
-            raise TimeoutError
+            return None
         if len(line) % 2 == 0:
             with suppress(TimeoutError):
                 if fours := win_by_fours(position, min(deadline, time.monotonic() + _FIRST_TURN)):
-                    return ForcedWin((*line, *fours), by_fours=not line)
+                    return (*line, *fours)
         line.append(result.point)
         position = placed(position, result.point)
-        if position.winning_row:
-            return ForcedWin(tuple(line), by_fours=False)
-        if len(line) % 2 and not _is_threatened(position, deadline):
-            raise TimeoutError  # a win with a quiet move is no VCT, so the solver must settle it
-
-
-def _is_threatened(position: Position, deadline: float) -> bool:
-    """Whether the side to move would lose to continuous fours if it passed."""
-    engine, attacker = engine_for(position.size, position.rule), 1 - to_move(position)
-    return engine.prove(position.stones, attacker, deadline, threes=False)[0] is not None
+    return tuple(line)
 
 
 def win_by_fours(position: Position, deadline: float) -> list[Point] | None:

@@ -7,7 +7,7 @@ from gridhouse.games.gomoku.engine.searcher_kernel cimport Searcher
 from gridhouse.games.gomoku.engine.tuning_kernel cimport Tuning
 
 cdef int DECIDED, EXACT, LOWER_BOUND, UPPER_BOUND, VALUE_OFFSET, WIN, PLY, MAX_PLY, MAX_FOURS
-cdef int EMPTY, CLOSED_FOUR, QUIET, TWO_THREES, SUSPECT, FOUR_THREE, UNSTOPPABLE_FOUR, FIVE
+cdef int LAST_SCORE, EMPTY, DEAD, CLOSED_FOUR, QUIET, TWO_THREES, SUSPECT, FOUR_THREE, UNSTOPPABLE_FOUR, FIVE
 cdef int[4] STEP
 
 @cython.final
@@ -34,7 +34,7 @@ cdef class Search(Searcher):
     @cython.locals(value=int)
     cdef int _block_five(self, int me, int depth, int alpha, int beta, int ply, bint cut_node) noexcept nogil
     cdef inline int64_t _key_after(self, int me, int point) noexcept nogil
-    @cython.locals(is_threatened=bint, is_pv=bint, is_first_stage=bint, is_listed=bint, is_narrowed=bint)
+    @cython.locals(is_threatened=bint, is_pv=bint, is_first_stage=bint, is_listed=bint, has_defences=bint)
     @cython.locals(start=int, index=int, end=int, tried=int, best=int, best_point=int, best_score=int, bound=int)
     @cython.locals(move=int, point=int, gap=int, left=int, reduction=int, value=int, key=int64_t)
     cdef int _try_moves(self, int me, int depth, int alpha, int beta, int ply, bint cut_node, int tt_move) noexcept nogil
@@ -43,6 +43,8 @@ cdef class Search(Searcher):
     cdef int _list_moves(self, int me, int ply, int after) noexcept nogil
     @cython.locals(distance=int, direction=int)
     cdef bint _defends(self, int attacker, int danger, int point) noexcept nogil
+    @cython.locals(start=int, point=int)
+    cdef int _add_dead_points(self, int end) noexcept nogil
     cdef int _keep_defences(self, int me, int start, int end) noexcept nogil
     @cython.locals(best=int, other=Py_ssize_t)
     cdef int _pick_move(self, int index, int end) noexcept nogil

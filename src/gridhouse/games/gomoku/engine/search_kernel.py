@@ -9,9 +9,10 @@ import cython
 from gridhouse.engines.scores import DECIDED, EXACT, LOWER_BOUND, UPPER_BOUND, VALUE_OFFSET, WIN
 from gridhouse.engines.transposition_kernel import TranspositionTable
 from gridhouse.games.gomoku.engine.lines_kernel import Lines
-from gridhouse.games.gomoku.engine.searcher_kernel import Searcher
+from gridhouse.games.gomoku.engine.searcher_kernel import MAX_FOURS, Searcher
 from gridhouse.games.gomoku.engine.shapes import (
     CLOSED_FOUR,
+    DEAD,
     EMPTY,
     FIVE,
     FOUR_THREE,
@@ -26,7 +27,7 @@ from gridhouse.games.gomoku.engine.tuning_kernel import Tuning
 STEP = list(STRIDES)
 PLY = 4  # depth is counted in quarters of a ply
 MAX_PLY, MAX_DEPTH = 100, 60
-MAX_FOURS = 12  # in a win that is looked for at every node
+LAST_SCORE = -2000  # below any that the policy gives
 
 
 class Search(Searcher):
@@ -211,17 +212,15 @@ class Search(Searcher):
         is_pv, start, tried, best_score = beta - alpha > 1, ply * 401, 0, -100000
         best, best_point, bound = -WIN, 0, UPPER_BOUND
         # Staged move generation: the table's move often cuts off before the others are needed.
-        is_first_stage = (
-            self.lines.threat[me << 10 | tt_move] + self.lines.threat[(1 - me) << 10 | tt_move] > 0
-        )
+        is_first_stage = self.lines.stone[tt_move] == EMPTY
         self.moves[start], index, end = tt_move, start - 1, start + is_first_stage
-        is_listed = is_narrowed = False
+        is_listed = has_defences = False
         while True:
             index += 1
             if index == end and not is_listed:
                 end, is_listed = self._list_moves(me, ply, index), True
-            if tried and best < -DECIDED and not is_narrowed and not is_threatened:
-                end, is_narrowed = self._keep_defences(me, index, end), True
+            if tried and best < -DECIDED and not has_defences and not is_threatened:
+                end, has_defences = self._keep_defences(me, index, self._add_dead_points(end)), True
             if index == end:
                 break
             move = self._pick_move(index, end)
@@ -315,6 +314,15 @@ class Search(Searcher):
             if distance <= 4 * STEP[direction] and distance % STEP[direction] == 0:
                 return not distance or self.lines.shape(attacker, point, direction) >= CLOSED_FOUR
         return False
+
+    def _add_dead_points(self, end: int) -> int:
+        """Add the points that line up with no stone. A loss is proved only if they lose too."""
+        start = end
+        for index in range(start, self._list_empty(self.moves, start)):
+            point = self.moves[index]
+            self.moves[end] = LAST_SCORE * 1024 + point
+            end += self.lines.threat[point] == DEAD and self.lines.threat[1024 + point] == DEAD
+        return end
 
     def _keep_defences(self, me: int, start: int, end: int) -> int:
         """If a win by fours threatens, drop the moves that ignore it. Returns the new end."""

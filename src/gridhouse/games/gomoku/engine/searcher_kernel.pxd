@@ -5,7 +5,7 @@ from gridhouse.core.native cimport monotonic
 from gridhouse.games.gomoku.engine.lines_kernel cimport Lines
 from gridhouse.games.gomoku.engine.network_kernel cimport Network
 
-cdef int CLOCK_MASK, CLOSED_FOUR, LINE_OF_FIVE
+cdef int CLOCK_MASK, EMPTY, CLOSED_FOUR, LINE_OF_FIVE
 cdef int DEAD, SUSPECT, LONE_FOUR, FOUR_THREE, UNSTOPPABLE_FOUR, FIVE, NO_THREAT
 cdef int[4] STEP
 cdef int64_t NO_NODE_LIMIT
@@ -23,6 +23,8 @@ cdef class Searcher:
 
     cdef void _begin(self, int colour, int64_t nodes, double deadline) except *
     cdef bint _should_stop(self) noexcept nogil
+    @cython.locals(row=int, point=int)
+    cdef int _list_empty(self, int *found, int end) noexcept nogil
     cdef bint _threatens_vcf(self, int colour, int fours) noexcept nogil
     @cython.locals(is_in_zone=bint)
     cdef bint _may_defend(self, int me, int point) noexcept nogil

@@ -2,12 +2,14 @@
 
 import cython
 
+from gridhouse.core.native import Numbers
 from gridhouse.engines.scores import NO_NODE_LIMIT
 from gridhouse.games.gomoku.engine.lines_kernel import Lines
 from gridhouse.games.gomoku.engine.network_kernel import Network
 from gridhouse.games.gomoku.engine.shapes import (
     CLOSED_FOUR,
     DEAD,
+    EMPTY,
     FIVE,
     FOUR_THREE,
     LINE_OF_FIVE,
@@ -22,6 +24,7 @@ if not cython.compiled:
     from gridhouse.core.native import monotonic
 
 STEP = list(STRIDES)
+MAX_FOURS = 12  # in a win that is looked for at every node
 CLOCK_MASK = 255 if cython.compiled else 0  # the clock is read once in this many nodes, plus one
 
 
@@ -54,6 +57,15 @@ class Searcher:
         if not self.nodes & CLOCK_MASK and not self.stopped:
             self.stopped = monotonic() > self.deadline
         return self.stopped
+
+    def _list_empty(self, found: Numbers, end: int) -> int:
+        """Add every empty point to `found`, and return the list's new end."""
+        for row in range(5, 5 + self.lines.size):
+            for point in range(row * 32 + 5, row * 32 + 5 + self.lines.size):
+                if self.lines.stone[point] == EMPTY:
+                    found[end] = point
+                    end += 1
+        return end
 
     def _threatens_vcf(self, colour: int, fours: int) -> bool:
         """Whether the colour would win by fours after a pass. `_may_defend` then applies."""

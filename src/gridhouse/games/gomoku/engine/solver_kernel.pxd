@@ -5,8 +5,8 @@ from gridhouse.core.native cimport longs
 from gridhouse.games.gomoku.engine.lines_kernel cimport Lines
 from gridhouse.games.gomoku.engine.searcher_kernel cimport Searcher
 
-cdef int OPEN_TWO, CLOSED_THREE, CLOSED_FOUR, QUIET, TWO_THREES, SUSPECT, FIVE, NO_THREAT
-cdef int EMPTY, INFINITY, WON, SHORT_WIN, TABLE_BITS
+cdef int CLOSED_THREE, CLOSED_FOUR, QUIET, TWO_THREES, SUSPECT, FIVE, NO_THREAT
+cdef int INFINITY, WON, MAX_FOURS, TABLE_BITS
 
 @cython.final
 cdef class Solver(Searcher):
@@ -32,5 +32,5 @@ cdef class Solver(Searcher):
     cdef int _add(self, int me, int point, int end) noexcept nogil
     @cython.locals(least=int, end=int, threat=int)
     cdef int _list_attacks(self, int me, int start) noexcept nogil
-    @cython.locals(row=int, point=int)
-    cdef int _list_defences(self, int me, int end) noexcept nogil
+    @cython.locals(end=int)
+    cdef int _list_defences(self, int me, int start) noexcept nogil

@@ -9,14 +9,12 @@ import cython
 
 from gridhouse.engines.memory import zeroed
 from gridhouse.games.gomoku.engine.lines_kernel import Lines
-from gridhouse.games.gomoku.engine.searcher_kernel import Searcher
+from gridhouse.games.gomoku.engine.searcher_kernel import MAX_FOURS, Searcher
 from gridhouse.games.gomoku.engine.shapes import (
     CLOSED_FOUR,
     CLOSED_THREE,
-    EMPTY,
     FIVE,
     NO_THREAT,
-    OPEN_TWO,
     QUIET,
     SUSPECT,
     TWO_THREES,
@@ -27,7 +25,6 @@ if not cython.compiled:
 
 INFINITY = 1 << 25  # the proof number of what is false
 WON = -1  # in place of the end of a list of moves
-SHORT_WIN = 4  # the most fours in a win that is looked for at every node
 TABLE_BITS = 22  # of its numbers: buckets of two keys, each followed by its entry
 
 
@@ -147,7 +144,7 @@ class Solver(Searcher):
                 return start
             return self._add(me, self.lines.find(1 - me, FIVE), start)
         if is_new:
-            self.point = self._vcf(me, 0, SHORT_WIN) & 1023
+            self.point = self._vcf(me, 0, MAX_FOURS) & 1023
             if self.point:
                 return WON
         if me != self.attacker:
@@ -168,20 +165,24 @@ class Solver(Searcher):
         return end + 1
 
     def _list_attacks(self, me: int, start: int) -> int:
-        least, end = CLOSED_FOUR, start
-        if self.threes:  # with a four in hand, even a two can be the missing link of a win
-            least = OPEN_TWO if self.lines.may_have_four(me) else CLOSED_THREE
+        end = start
+        if self.threes and self.lines.may_have_four(me):
+            # With a four in hand, even a lone stone can be the missing link of a win.
+            for index in range(start, self._list_empty(self.moves, start)):
+                end = self._add(me, self.moves[index], end)
+            return end
         threat = QUIET if self.threes else SUSPECT
+        least = CLOSED_THREE if self.threes else CLOSED_FOUR
         for index in range(start, self.lines.list_points(me, threat, NO_THREAT, self.moves, start)):
             if self._makes(me, self.moves[index], least):
                 end = self._add(me, self.moves[index], end)
         return end
 
-    def _list_defences(self, me: int, end: int) -> int:
-        if not self._threatens_vcf(1 - me, SHORT_WIN):
+    def _list_defences(self, me: int, start: int) -> int:
+        if not self._threatens_vcf(1 - me, MAX_FOURS):
             return WON
-        for row in range(5, 5 + self.lines.size):
-            for point in range(row * 32 + 5, row * 32 + 5 + self.lines.size):
-                if self._may_defend(me, point) and self.lines.stone[point] == EMPTY:
-                    end = self._add(me, point, end)
+        end = start
+        for index in range(start, self._list_empty(self.moves, start)):
+            if self._may_defend(me, self.moves[index]):
+                end = self._add(me, self.moves[index], end)
         return end

@@ -8,9 +8,9 @@ from gridhouse.core.message import Message
 from gridhouse.games.gomoku.engine.forced_wins import (
     ForcedWin,
     fives_through,
-    forced_win,
     is_allowed,
     placed,
+    win_by_threats,
 )
 from gridhouse.games.gomoku.rules.board import DIRECTIONS, Point, along, point_name, read_point
 from gridhouse.games.gomoku.rules.position import Position, to_move
@@ -83,7 +83,7 @@ def _is_double_threat(position: Position, point: Point) -> bool:
 
 def _proved_win(position: Position) -> ForcedWin | None:
     with suppress(TimeoutError):
-        return forced_win(position, time.monotonic() + _PROVING_SECONDS)
+        return win_by_threats(position, time.monotonic() + _PROVING_SECONDS)
     return None
 
 

@@ -13,9 +13,9 @@ from gridhouse.games.gomoku.engine.forced_wins import (
     ForcedWin,
     best_defence,
     fives_through,
-    forced_win,
     is_allowed,
     placed,
+    win_by_threats,
 )
 from gridhouse.games.gomoku.formats import sgf
 from gridhouse.games.gomoku.formats.rules import RULES, SET, moves_to
@@ -114,7 +114,7 @@ class GomokuStudy(StudySpec[Position]):
 
     def solve(self, position: Position, seconds: float) -> Puzzle | None:
         with suppress(TimeoutError):
-            if win := forced_win(position, time.monotonic() + seconds):
+            if win := win_by_threats(position, time.monotonic() + seconds):
                 line = tuple(map(point_name, win.line))
                 return Puzzle(_theme_of(position, win), self.setup_of(position), line)
         return None
@@ -132,7 +132,7 @@ class GomokuStudy(StudySpec[Position]):
             reply, holds = best_defence(position, deadline, threes=threes)
             if reply and holds:
                 return Answer(False, point_name(reply))
-            if reply and (win := forced_win(placed(position, reply), deadline)):
+            if reply and (win := win_by_threats(placed(position, reply), deadline)):
                 return Answer(True, point_name(reply), point_name(win.line[0]))
         return Answer(False)
 
