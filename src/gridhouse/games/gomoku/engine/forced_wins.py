@@ -22,6 +22,7 @@ from gridhouse.games.gomoku.rules.board import (
     Stones,
     along,
     is_free,
+    run_through,
     winning_row,
 )
 from gridhouse.games.gomoku.rules.position import Position, to_move
@@ -143,7 +144,8 @@ class _ShortestFours:
         if self._nodes > _SHORTENING_NODES or time.monotonic() > self._deadline:
             return None
         for (five,) in self._gaps(stones, self._colour, 1):
-            if line := _line_of_fours(self._position, [*attacks, five]):
+            is_five = winning_row(stones, five, self._colour, self._position.rule)  # no overline
+            if is_five and (line := _line_of_fours(self._position, [*attacks, five])):
                 return line
         threats = {point for (point,) in self._gaps(stones, 1 - self._colour, 1)} if left else set()
         for pair in self._gaps(stones, self._colour, 2) if left else ():
@@ -217,10 +219,13 @@ def placed(position: Position, point: Point) -> Position:
 def fives_through(position: Position, stone: Point) -> list[Point]:
     """The empty points on which that stone's colour would make five with it."""
     size, rule, stones = position.size, position.rule, position.stones
-    near = (along(stone, way, steps) for way in DIRECTIONS for steps in range(-4, 5))
+    runs = {way: run_through(stones, stone, way, stones[stone]) for way in DIRECTIONS}
+    ends = (
+        along(run[at], way, step) for way, run in runs.items() for at, step in ((0, -1), (-1, 1))
+    )
     return [
         point
-        for point in near
+        for point in ends
         if is_free(stones, size, point)
         and stone in (winning_row(stones, point, stones[stone], rule) or ())
     ]
