@@ -1,4 +1,4 @@
-"""The main window: it switches pages, and starts and resumes games."""
+"""The main window: it switches between pages and games."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gridhouse import catalog
 from gridhouse.catalog import ui_of
-from gridhouse.core.game_spec import Deal, DealOptions, GameSpec, PuzzleSpec, TwoPlayerSpec
+from gridhouse.core.game_spec import GameSpec, TwoPlayerSpec
 from gridhouse.core.launch_request import LaunchRequest
 from gridhouse.core.message import Message
-from gridhouse.core.saved_game import SavedGame, daily_seed, new_game
+from gridhouse.core.saved_game import SavedGame
 from gridhouse.gui.app import menus
 from gridhouse.gui.app.appearance import Appearance
 from gridhouse.gui.app.background import Background
@@ -23,7 +23,7 @@ from gridhouse.gui.app.banner import Banner
 from gridhouse.gui.app.file_actions import FileActions
 from gridhouse.gui.app.home_page import RECENT, home_page
 from gridhouse.gui.app.menus import Menus
-from gridhouse.gui.app.puzzle_provider import PuzzleProvider
+from gridhouse.gui.app.new_games import NewGames
 from gridhouse.gui.audio.playback import Sounds
 from gridhouse.gui.pages.game_page import GamePage
 from gridhouse.gui.pages.navigator import ImportSource, StudyRequest
@@ -37,12 +37,10 @@ from gridhouse.gui.widgets.file_dialogs import FileType
 from gridhouse.gui.widgets.layouts import column
 from gridhouse.i18n.language import translate
 from gridhouse.play.session import Session
-from gridhouse.storage import dailies
 from gridhouse.storage.autosave import Autosave
-from gridhouse.storage.player_settings import change_player_settings, new_match
+from gridhouse.storage.player_settings import change_player_settings
 from gridhouse.storage.saves import UnfinishedGame
 from gridhouse.storage.store import Store
-from gridhouse.workers.jobs import random_seed
 
 if TYPE_CHECKING:
     from gridhouse.gui.library.page import LibraryView
@@ -51,7 +49,6 @@ if TYPE_CHECKING:
     from gridhouse.library.importing import Source
     from gridhouse.library.search import Query
 
-_REFILL_DELAY = 300  # milliseconds; the page is painted first
 _UNEXPOSED_DELAY = 300  # milliseconds; on Wayland one late frame also counts as unexposed
 _FIRST_SIZE, _FRAME = QSize(1000, 720), QSize(10, 40)
 
@@ -70,9 +67,8 @@ class Window(QMainWindow):
         """The game that the menus act on: the one in view, or else the one last shown."""
         self._overlay_has_game = False
         self.controller: SessionController[Any] | None = None
-        self.puzzle_provider = PuzzleProvider(self, self.store, self._deal_failed)
-        self._refill = QTimer(self, singleShot=True, interval=_REFILL_DELAY)
-        self._refill.timeout.connect(self._refill_cache)
+        self._new_games = NewGames(self, self)
+        self.puzzle_provider = self._new_games.provider
         self._unexposed = QTimer(self, singleShot=True, interval=_UNEXPOSED_DELAY)
         self._unexposed.timeout.connect(partial(self._set_exposed, False))
         background = Background()
@@ -135,13 +131,13 @@ class Window(QMainWindow):
                 self.go_home()
             self.file_actions.open(Path(request.file), game)
         elif request.daily:
-            self._start_daily(game, request.daily, request)
+            self._new_games.start_daily(game, request.daily, request)
         elif not request.new and self.controller and self.unsaved(game):
             self.show_controller(self.controller)
         elif not request.new and (unfinished := self.store.in_progress(game)):
             self.resume(game, unfinished)
         else:
-            self._deal(game, request)
+            self._new_games.start(game, request)
 
     def start_saved(self, saved: SavedGame) -> None:
         game = catalog.game(saved.game)
@@ -173,53 +169,6 @@ class Window(QMainWindow):
         else:
             self.start(LaunchRequest(self.game_id, new=True))
 
-    def _deal(self, game: GameSpec[Any], request: LaunchRequest) -> None:
-        if self.pages.base is None:
-            self.pages.set_base(QWidget)  # blank for the moment that the first deal takes
-        options = self.store.settings.options_for(game, request)
-        build = ui_of(game.id).level_pages.get(options.level)
-        if build and request.seed is None:
-            self.show_game_page(game.id, partial(build, self))
-            return
-        if isinstance(game, TwoPlayerSpec):  # an empty board needs no worker
-            seed = random_seed() if request.seed is None else request.seed
-            deal = game.deal(options.deal_options, seed)
-            self.start_saved(new_match(self.store.settings, game, request, options, deal, seed))
-            return
-
-        def dealt(deal: Deal) -> None:
-            limit = game.time_limit(options.time_control, deal.setup)
-            self.start_saved(new_game(game.id, options.level, deal, limit))
-
-        self.puzzle_provider.deal(game, options.deal_options, request.seed, dealt)
-
-    def _start_daily(self, game: GameSpec[Any], day: date, request: LaunchRequest) -> None:
-        level = request.level or dailies.daily_level(self.store.settings, game)
-
-        def dealt(deal: Deal) -> None:
-            self.start_saved(dailies.daily_game(game, day, level, deal))
-
-        if self.pages.base is None:
-            self.go_home()
-        if build := ui_of(game.id).daily_page:
-            self.show_game_page(game.id, partial(build, self, day, level, request.new))
-            return
-        found = dailies.find_daily(self.store, game, day, level, again=request.new)
-        if isinstance(found, Session):
-            self.show_controller(SessionController(game, found))
-        elif found:
-            self.resume(game, found)
-        elif isinstance(game, TwoPlayerSpec):
-            dealt(dailies.deal_daily(game, day, level))
-        else:
-            options = DealOptions(level, game.variants.default)
-            self.puzzle_provider.deal(game, options, daily_seed(day), dealt)
-
-    def _deal_failed(self, reason: Message) -> None:
-        if type(self.pages.current) is QWidget:
-            self.go_home()
-        self.warn(Message("No new game could be made: {reason}.", reason=reason))
-
     def _play(self, game: GameSpec[Any], autosave: Autosave[Any]) -> None:
         autosave.on_recovery = self._banner.clear_save_warning
         self.show_controller(SessionController(game, autosave))
@@ -227,10 +176,6 @@ class Window(QMainWindow):
     def show_controller(self, controller: SessionController[Any]) -> None:
         self.controller, self.game_id = controller, controller.game.id
         self.pages.set_base(partial(ui_of(controller.game.id).page, self, controller))
-
-    def _refill_cache(self) -> None:
-        if isinstance(game := catalog.game(self.game_id), PuzzleSpec):
-            self.puzzle_provider.refill(game, self.store.settings.last_options(game).variant)
 
     # Pages
 
@@ -389,7 +334,7 @@ class Window(QMainWindow):
         self.menus.set_page_actions(
             actions, is_game=isinstance(page, GamePage), has_daily=has_daily
         )
-        self._refill.start()
+        self._new_games.refill_soon()
 
     # Profiles and settings
 
@@ -465,8 +410,7 @@ class Window(QMainWindow):
         self.file_actions.open_mime_data(event.mimeData())
 
     def closeEvent(self, _: QCloseEvent) -> None:
-        self._refill.stop()
-        self.puzzle_provider.close()
+        self._new_games.close()
         if self._network:
             self._network.close()
         self.sounds.close()
