@@ -144,7 +144,7 @@ if __name__ == "__main__":
     for level in LEVELS:
         survey(level, [DealOptions(level, gravity) for gravity in GRAVITIES] * DEALS, random)
     for size in SIZES:
-        orders = [DealOptions("custom", gravity, size) for gravity in GRAVITIES] * 5
+        orders = [DealOptions("custom", gravity, size) for gravity in GRAVITIES] * 30
         survey(f"{size[0]}x{size[1]}", orders, random)
         ours, plain = listing(read_board(deal(orders[0], random).setup))
         report("  list moves, ms", f"{ours:.3f} against plain Python's {plain:.0f}")

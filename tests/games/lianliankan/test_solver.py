@@ -43,6 +43,13 @@ def test_a_small_knot_in_a_large_board_is_proven_lost():
     assert solve(read_board({"rows": rows}), 60).solvability is Solvability.LOST
 
 
+@pytest.mark.skipif(not solver_kernel.COMPILED, reason="the plain solver takes minutes")
+def test_a_board_with_too_many_moves_to_rank_is_still_cleared():
+    rows = [[1] * 40] * 12
+    board = read_board(oracle.setup(rows, "left"))
+    assert oracle.clears(rows, "left", map(board.move_text, solve(board, 60).line))
+
+
 def test_out_of_time_the_answer_is_unknown_with_a_legal_start():
     rows = deal(DealOptions("hard", "left"), Random(1)).setup["rows"]
     rows += [[90, 91] + [0] * 18, [91, 90] + [0] * 18]  # never clears, but no search can tell

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from gridhouse.games.lianliankan.board import Board, Pair
 from gridhouse.games.lianliankan.solver_kernel import Solver
 
-_LOCAL_RUNS = 4  # all but one in so many go on from part of the longest line
 _PROVING_SIZE = 16  # a run with this many times the usual budget starts from the beginning
-_MOST_TAKEN_BACK = 40  # moves of the longest line
+_MOST_TAKEN_BACK = 70  # moves of the longest line
 
 
 class Solvability(Enum):
@@ -42,7 +41,7 @@ def solve(board: Board, seconds: float) -> Analysis:
 
     One bad early pairing can trap a depth-first search for ever, so it restarts often, now and then
     with a far larger budget. What each run proves lost is kept, so proofs add up. Under gravity
-    most runs take back only the end of the longest line, which is where dead ends come. The answer
+    every other run takes back only the end of the longest line, where dead ends come. The answer
     does not depend on the machine, except for whether it comes in time.
     """
     deadline = time.monotonic() + seconds
@@ -55,9 +54,9 @@ def solve(board: Board, seconds: float) -> Analysis:
     random = Random(0)
     for run in count(1):
         size, longest = run & -run, solver.longest_length()
-        is_local = run % _LOCAL_RUNS != 1 and size < _PROVING_SIZE and bool(board.lanes)
+        is_local = 1 < size < _PROVING_SIZE and bool(board.lanes)
         kept = max(0, longest - random.randint(1, _MOST_TAKEN_BACK)) if is_local else 0
-        budget = (board.count // 2 - kept + 10) * size
+        budget = (board.count // 2 - kept + 40) * size
         won = solver.search(min(budget, max_budget), True, kept)
         if won is not None or time.monotonic() > deadline:
             break

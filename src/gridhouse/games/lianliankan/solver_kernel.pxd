@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 from gridhouse.core.native cimport highest_bit, lowest_bit
 
-cdef int WON, LOST, UNFINISHED, SAFE, MOST_RANKED
+cdef int WON, LOST, UNFINISHED, SAFE, MOST_RANKED, RANKED_SIZE
 cdef uint64_t ONE, ALL_BITS
 cdef uint64_t[2048] PLACE_KEY
 cdef uint64_t[1201] FACE_KEY
@@ -20,12 +20,12 @@ cdef inline bint _has_free_line(uint64_t* lines, uint64_t free, int line_a, int 
 cdef class Solver:
     cdef int width, height, count, best_depth, kept_depth, listed
     cdef long long budget
-    cdef bint has_gravity, ranks_moves
+    cdef bint has_gravity, ranks_moves, met_dead_end
     cdef uint64_t key, random
     cdef uint64_t[32] rows
     cdef uint64_t[42] columns
     cdef int[2048] tile_at, behind, lane_of, rank_of
-    cdef int[1201] lane_length, alive
+    cdef int[1201] lane_length, alive, priority
     cdef int[65536] ranked
     cdef int[1202] place_of, first_of_face, remaining
     cdef int[1200] line, best
@@ -57,9 +57,11 @@ cdef class Solver:
     cdef inline uint64_t _next_random(self) noexcept nogil
     @cython.locals(result=int, end=int, best=int, at=int)
     cdef int _try_ranked(self, int depth) noexcept nogil
+    @cython.locals(tile=int)
+    cdef void _promote_stuck_tiles(self) noexcept nogil
     @cython.locals(count=int, exposed=int, tile=int, index=int, later=int)
     cdef void _list_ranked(self) noexcept nogil
-    @cython.locals(cost=int, noise=int, rank=int)
+    @cython.locals(cost=int, score=int)
     cdef void _add_ranked(self, int tile, int other) noexcept nogil
     cdef inline int _tiles_behind(self, int place) noexcept nogil
     @cython.locals(tile=int, other=int)

@@ -20,7 +20,8 @@ ONE, ALL_BITS = 1, 0xFFFF_FFFF_FFFF_FFFF
 TABLE_SIZE = 1 << 18  # a transposition table of lost positions, by the key's top 18 bits
 
 SAFE = 500  # the rank of a move that cannot spoil anything
-MOST_RANKED = 180  # tiles; with more, any move will do, and listing them all would take too long
+MOST_RANKED = 500  # tiles; with more, any move will do, and listing them all would take too long
+RANKED_SIZE = 1 << 16  # moves, of all the positions along a line
 
 if not cython.compiled:
     from gridhouse.core.native import highest_bit, lowest_bit
@@ -77,9 +78,9 @@ class Solver:
             self.tile_at, self.behind = [0] * 2048, [0] * 2048
             self.place_of, self.first_of_face, self.remaining = [0] * 1202, [0] * 1202, [0] * 1202
             self.line, self.best = [0] * 1200, [0] * 1200
-            self.lost, self.ranked = [0] * TABLE_SIZE, [0] * 65536
+            self.lost, self.ranked = [0] * TABLE_SIZE, [0] * RANKED_SIZE
             self.lane_of, self.rank_of, self.lane_length = [0] * 2048, [0] * 2048, [0] * 1201
-            self.alive = [0] * 1201
+            self.alive, self.priority = [0] * 1201, [0] * 1201
             self.key = self.count = self.best_depth = self.budget = 0
         self.width: int = width
         self.height = len(tiles) // width
@@ -222,7 +223,7 @@ class Solver:
         if not 0 <= kept <= self.best_depth // 2:
             raise ValueError("the longest line is shorter")
         self.budget, self.kept_depth, self.listed = budget, 2 * kept, 0
-        self.ranks_moves = ranks_moves and self.has_gravity
+        self.ranks_moves, self.met_dead_end = ranks_moves and self.has_gravity, False
         if not cython.compiled:  # three frames for each of up to 600 moves
             sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))
         with cython.nogil:
@@ -276,10 +277,13 @@ class Solver:
     def _try_ranked(self, depth: int) -> int:
         """Try every move, the likeliest first."""
         start, result = self.listed, LOST
-        if start > 40_000:  # the list of one position cannot pass 180 * 179 / 2 moves
-            return self._try_all(depth)
         self._list_ranked()
         end = self.listed
+        if end == RANKED_SIZE:
+            self.listed = start
+            return self._try_all(depth)
+        if end == start and not self.met_dead_end:
+            self._promote_stuck_tiles()
         for at in range(start, end):
             if self.ranked[at] >> 22 == SAFE:
                 self.ranked[start], end = self.ranked[at], start + 1
@@ -293,6 +297,15 @@ class Solver:
             result = self._try(move >> 11 & 2047, move & 2047, depth)
         self.listed = start
         return result
+
+    def _promote_stuck_tiles(self) -> None:
+        """Make later searches take sooner the tiles that are left at this one's first dead end.
+
+        This is squeaky wheel optimisation. A priority is a moving average of being left.
+        """
+        self.met_dead_end = True
+        for tile in range(1, self.count + 1):
+            self.priority[tile] = 5 * self.priority[tile] // 8 + 140 * (self.place_of[tile] != 0)
 
     def _list_ranked(self) -> None:
         """Add each move to `ranked`, as rank << 22 | tile << 11 | other.
@@ -327,15 +340,17 @@ class Solver:
         """Sliding spoils other pairs, and neighbours can be joined later, so both rank low.
 
         A face's last two tiles can safely go if nothing slides, and then no other move is needed.
+        The weights were tuned by SPSA, for the least time to settle hard positions.
         """
         a, b = self.place_of[tile], self.place_of[other]
         behind_a, behind_b = self._tiles_behind(a), self._tiles_behind(b)
-        cost = 5 * min(40, behind_a + behind_b) + 8 * ((behind_a > 0) + (behind_b > 0))
-        cost += 10 * (self.remaining[self.first_of_face[tile]] > 2)
-        noise = self._next_random() >> 58
-        rank = 300 - cost - 12 * (abs(a - b) == 1 or abs(a - b) == 64) + noise if cost else SAFE
-        self.ranked[self.listed] = rank << 22 | tile << 11 | other
-        self.listed += 1
+        cost = 10 * min(40, behind_a + behind_b) + 25 * ((behind_a > 0) + (behind_b > 0))
+        cost += 65 * (self.remaining[self.first_of_face[tile]] > 2)
+        score = 600 + self.priority[tile] + self.priority[other] + (self._next_random() >> 58)
+        score -= cost + 80 * (abs(a - b) == 1 or abs(a - b) == 64)
+        if self.listed < RANKED_SIZE:
+            self.ranked[self.listed] = (score // 4 if cost else SAFE) << 22 | tile << 11 | other
+            self.listed += 1
 
     def _tiles_behind(self, place: int) -> int:
         return max(0, self.lane_length[self.lane_of[place]] - 1 - self.rank_of[place])
