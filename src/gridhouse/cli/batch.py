@@ -48,10 +48,8 @@ def run_batch(
             refusal: Message | None = if_empty
             try:
                 for replies in map_in_order(reply, read(read_input(name)), jobs):
-                    is_list = isinstance(replies, list)
-                    for output, note, refused in (
-                        replies if isinstance(replies, list) else [replies]
-                    ):
+                    listed = replies if isinstance(replies, list) else [replies]
+                    for output, note, refused in listed:
                         sys.stdout.write(gap + output)
                         if slow:
                             sys.stdout.flush()
@@ -59,7 +57,7 @@ def run_batch(
                         if note:
                             _report(name, note)
                             any_refused |= refused
-                        progress.advance(output.count("\n") if is_list else 1)
+                        progress.advance(output.count("\n") if listed is replies else 1)
             except UnreadableError as error:
                 refusal = error.message
             if refusal:

@@ -130,19 +130,8 @@ class MatchPage(GamePage[State]):
         if in_place_of_moves:
             self._moves.setParent(self)  # so that it is deleted with the page
             self._moves.hide()
-        self.build_layout(
-            board,
-            *(
-                self._scoreboard,
-                self._tools,
-                self._graph,
-                *controls,
-                self._steps,
-                last,
-                self._prompt,
-            ),
-            expanding=last,
-        )
+        panel = (self._scoreboard, self._tools, self._graph, *controls, self._steps, last)
+        self.build_layout(board, *panel, self._prompt, expanding=last)
 
     def _build_commands(self) -> None:
         match, command = self.match, self.add_command

@@ -110,10 +110,8 @@ class Lobby(FormPage):
             (self._racers, race == "playing"),
             (self._people, room),
             (self._link, room and room.link and shows_link),
-            (
-                self._ready,
-                may_start and room and room.me,
-            ),  # a server without ids has no ready either
+            # A server that gives its members no ids knows nothing of being ready either.
+            (self._ready, may_start and room and room.me),
             (self._start, may_start and room and (room.is_host or room.you == 0)),
             (self._inviting, room and race != "countdown"),
         ):

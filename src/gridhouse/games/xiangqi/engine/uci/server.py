@@ -247,13 +247,11 @@ class _Server:
     def _think(self, job: _Job, position: Position, limits: Limits, started: float) -> None:
         with suppress(OSError):  # nobody listens any more, as the reading thread will find
             for result in search_at_level(self._level, job.engine, position, limits):
+                seconds = time.monotonic() - started
                 for rank, line in enumerate((result, *result.next_best), 1):
                     if line.depth:
-                        line, seconds = (
-                            line._replace(nodes=result.nodes),
-                            time.monotonic() - started,
-                        )
-                        self._send(self._info(line, seconds, rank if limits.lines > 1 else 0))
+                        counted = line._replace(nodes=result.nodes)
+                        self._send(self._info(counted, seconds, rank if limits.lines > 1 else 0))
             job.may_answer.wait()
             best = map(move_name, result.line[: 1 + self._names_ponder_move])
             self._send(f"bestmove {' ponder '.join(best)}")
