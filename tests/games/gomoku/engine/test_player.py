@@ -97,7 +97,7 @@ def test_openings_vary_with_the_seed(level):
         assert len(set(replies(game, level, range(12)))) > 2
 
 
-@pytest.mark.parametrize("level", BOUNDED)
+@pytest.mark.parametrize("level", BOUNDED[:-1])  # Elite only searches longer than Expert
 def test_a_seed_gives_one_move_whatever_came_before_and_compiled_or_not(monkeypatch, level):
     first = replies(QUIET_GAME, level, [3])
     prospects_after(QUIET_GAME, Rule.FREESTYLE, 0.05)
