@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 from pathlib import Path
@@ -28,11 +27,6 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since a fifth of the tests' time is spent waiting."""
     return (os.cpu_count() or 1) + 1
-
-
-def pytest_collection_finish():
-    """Keep the garbage collector from walking all the imported modules again and again."""
-    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

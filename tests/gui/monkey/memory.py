@@ -33,7 +33,6 @@ class Footprint(NamedTuple):
 
 def footprint():
     """Caches of a fixed size are emptied first. One that can grow for ever counts."""
-    gc.unfreeze()  # or the collector would not list the objects that conftest.py froze
     for one in gc.get_objects():
         if type(one) is _CACHE and one.cache_parameters()["maxsize"]:
             one.cache_clear()
@@ -45,7 +44,6 @@ def footprint():
             break
     sys._clear_type_cache()
     kinds = Counter(map(_kind_of, _live_qobjects()))
-    gc.freeze()
     return Footprint(kinds.total(), sys.getallocatedblocks(), _resident(), kinds)
 
 
