@@ -18,7 +18,7 @@ from gridhouse.games.lianliankan.solver import solve as find_line
 from gridhouse.games.sudoku.setups import solution_of
 from gridhouse.games.xiangqi.gui.board import BoardView as XiangqiBoard
 from gridhouse.games.xiangqi.rules.board import read_move
-from gridhouse.gui.app import new_games
+from gridhouse.gui.app import game_starter
 from gridhouse.gui.match import computer_players
 from gridhouse.gui.theme import THEMES
 from gridhouse.i18n.language import LANGUAGES, tr, translate
@@ -145,7 +145,7 @@ def test_first_win(player, monkeypatch, game_id, kind, theme, language):
     if game_id in ("gomoku", "xiangqi") and not COMPILED:
         pytest.skip("uncompiled, the analyst cannot outplay the computer in time")
     monkeypatch.setattr(computer_players, "PAUSE_MILLISECONDS", 0)
-    monkeypatch.setattr(new_games, "random_seed", lambda: 1)
+    monkeypatch.setattr(game_starter, "random_seed", lambda: 1)
     window, hand, title = player.window, kind(player), catalog.game(game_id).title
     window.resize(800, 600)
     window.change_general(theme=theme, language=language)

@@ -21,9 +21,9 @@ from gridhouse.gui.app.appearance import Appearance
 from gridhouse.gui.app.background import Background
 from gridhouse.gui.app.banner import Banner
 from gridhouse.gui.app.file_actions import FileActions
+from gridhouse.gui.app.game_starter import GameStarter
 from gridhouse.gui.app.home_page import RECENT, home_page
 from gridhouse.gui.app.menus import Menus
-from gridhouse.gui.app.new_games import NewGames
 from gridhouse.gui.audio.playback import Sounds
 from gridhouse.gui.pages.game_page import GamePage
 from gridhouse.gui.pages.navigator import ImportSource, StudyRequest
@@ -67,8 +67,8 @@ class Window(QMainWindow):
         """The game that the menus act on: the one in view, or else the one last shown."""
         self._overlay_has_game = False
         self.controller: SessionController[Any] | None = None
-        self._new_games = NewGames(self, self)
-        self.puzzle_provider = self._new_games.provider
+        self._starter = GameStarter(self, self)
+        self.puzzle_provider = self._starter.provider
         self._unexposed = QTimer(self, singleShot=True, interval=_UNEXPOSED_DELAY)
         self._unexposed.timeout.connect(partial(self._set_exposed, False))
         background = Background()
@@ -131,13 +131,13 @@ class Window(QMainWindow):
                 self.go_home()
             self.file_actions.open(Path(request.file), game)
         elif request.daily:
-            self._new_games.start_daily(game, request.daily, request)
+            self._starter.start_daily(game, request.daily, request)
         elif not request.new and self.controller and self.unsaved(game):
             self.show_controller(self.controller)
         elif not request.new and (unfinished := self.store.in_progress(game)):
             self.resume(game, unfinished)
         else:
-            self._new_games.start(game, request)
+            self._starter.start(game, request)
 
     def start_saved(self, saved: SavedGame) -> None:
         game = catalog.game(saved.game)
@@ -334,7 +334,7 @@ class Window(QMainWindow):
         self.menus.set_page_actions(
             actions, is_game=isinstance(page, GamePage), has_daily=has_daily
         )
-        self._new_games.refill_soon()
+        self._starter.refill_soon()
 
     # Profiles and settings
 
@@ -410,7 +410,7 @@ class Window(QMainWindow):
         self.file_actions.open_mime_data(event.mimeData())
 
     def closeEvent(self, _: QCloseEvent) -> None:
-        self._new_games.close()
+        self._starter.close()
         if self._network:
             self._network.close()
         self.sounds.close()

@@ -26,7 +26,7 @@ from gridhouse.workers.jobs import random_seed
 _REFILL_DELAY = 300  # milliseconds; the page is painted first
 
 
-class GameWindow(Navigator, Protocol):
+class StarterWindow(Navigator, Protocol):
     """What starting a new game needs of the window."""
 
     game_id: str
@@ -37,10 +37,10 @@ class GameWindow(Navigator, Protocol):
     def show_controller(self, controller: SessionController[Any]) -> None: ...
 
 
-class NewGames:
+class GameStarter:
     """Starts new games in a window. A puzzle's page opens once the puzzle has been dealt."""
 
-    def __init__(self, parent: QObject, window: GameWindow) -> None:
+    def __init__(self, parent: QObject, window: StarterWindow) -> None:
         self._window = window
         self.provider = PuzzleProvider(parent, window.store, self._deal_failed)
         self._refill = QTimer(parent, singleShot=True, interval=_REFILL_DELAY)
