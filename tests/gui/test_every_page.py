@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from gridhouse.gui.study.analysis import AnalysisPanel
 from gridhouse.gui.widgets.buttons import Button
 from gridhouse.gui.widgets.labels import label
+from gridhouse.gui.worker import Worker
 from tests.gui.inspection import (
     ambiguous_shortcuts,
     clipped_widgets,
@@ -16,6 +18,17 @@ from tests.gui.inspection import (
 from tests.gui.pages import FAMILY_PAGES, PAGES
 
 
+def inspect_settled(player, *inspections):
+    """What each inspection finds, once no answer from a worker can change the page."""
+    workers = player.page.findChildren(Worker)
+    for panel in player.visible(AnalysisPanel):  # its rounds go on without end
+        player.wait_for(lambda panel=panel: panel.found.candidates or not panel._worker.busy)
+        panel.stop()
+    player.wait_for(lambda: not any(worker.busy for worker in workers))
+    QTest.qWait(10)
+    return [found for inspect in inspections for found in inspect(player)]
+
+
 @pytest.mark.parametrize("page", PAGES | FAMILY_PAGES)
 def test_page(player, page):
     window = player.window
@@ -23,23 +36,10 @@ def test_page(player, page):
     # The high-contrast theme has borders, and so the least room.
     window.change_general(language="en", theme="contrast")
     (PAGES | FAMILY_PAGES)[page](player)
-    QTest.qWait(10)
-    assert (unnamed_controls(player), clipped_widgets(player), unreachable_buttons(player)) == (
-        [],
-        [],
-        [],
-    )
-    assert ambiguous_shortcuts(player) == []
+    inspections = (unnamed_controls, clipped_widgets, unreachable_buttons)
+    assert inspect_settled(player, *inspections, ambiguous_shortcuts) == []
     window.change_general(language="zh_CN")
-    if worker := getattr(player.page, "worker", None):
-        player.wait_for(lambda: not worker.busy)
-    QTest.qWait(10)
-    assert (unnamed_controls(player), clipped_widgets(player), untranslated_texts(player)) == (
-        [],
-        [],
-        [],
-    )
-    assert unreachable_buttons(player) == []
+    assert inspect_settled(player, *inspections, untranslated_texts) == []
 
 
 def test_the_inspection_finds_what_it_looks_for(player):
