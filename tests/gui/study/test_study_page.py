@@ -171,6 +171,13 @@ def test_a_forced_win_is_shown_as_numbered_stones(player):
     assert len(page.board.widget.scene.planned) == 5 and sees(player, "Four and three: k8")
 
 
+def test_analysis_rests_once_more_time_would_change_nothing(player):
+    page = study(player, "h8 g8")
+    player.type("Home", "A")
+    player.wait_for(lambda: page.overlay.candidates and not page.analysis._worker.busy)
+    assert [one.points for one in page.overlay.candidates] == [("h8",)]
+
+
 def test_the_explorer_plays_a_move_and_finds_the_games(player):
     study(player, '[Red "Ann"]\n1. b2e2 b9c7 1-0')
     page = study(player, "c3c4")

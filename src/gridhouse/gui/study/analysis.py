@@ -1,5 +1,6 @@
 """Live analysis: the best moves with their scores and lines, from ever longer searches."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -34,6 +35,8 @@ _SHORT_PLIES = 8
 class _Found(NamedTuple):
     candidates: list[Assessment]
     win: Puzzle | None
+    ended_early: bool = False
+    """More time would change nothing, as on an empty board."""
 
 
 def _analyse(
@@ -43,8 +46,9 @@ def _analyse(
     count: int,
     to_solve: object,
 ) -> _Found:
+    halfway = time.monotonic() + (request.seconds or 0) / 2
     win = spec.solve(to_solve, request.seconds or 0) if to_solve else None
-    return _Found(candidates(assess, request, count), win)
+    return _Found(candidates(assess, request, count), win, time.monotonic() < halfway)
 
 
 class _LineRow(QWidget):
@@ -174,7 +178,7 @@ class AnalysisPanel(QWidget):
         depth = max((one.depth for one in found.candidates), default=0)
         status = tr("{name} · depth {depth}", name=name, depth=depth)
         self._show(found._replace(win=found.win or self.found.win), status)
-        is_settled = all(abs(one.advantage) == 1 for one in found.candidates)
+        is_settled = found.ended_early or all(abs(one.advantage) == 1 for one in found.candidates)
         if not is_settled or self._round < 2 * _SHORT_ROUNDS:
             self._ask(self._round + 1)
         self.changed.emit()

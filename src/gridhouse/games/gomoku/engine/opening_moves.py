@@ -4,6 +4,7 @@ Values are for Black, whoever holds it. Whoever chooses a colour takes the bette
 player who places a stone before that does best with the most even position.
 """
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -37,7 +38,7 @@ def opening_move(
         return point_name(random.choice(near)), 0
     moves = opening.words or list(map(point_name, _points_to_try(engine, position, random)))
     noise = {move: random.random() * _NOISE * (step.action is Action.PLACE) for move in moves}
-    best = moves[0], 0
+    best = _better_colour(engine, position) if COLOURS[BLACK] in moves else (moves[0], 0)
     with suppress(TimeoutError):
         for leaf_nodes in (count for count in _LEAF_NODES if count <= max(nodes, _LEAF_NODES[0])):
             planner = _Planner(engine, deadline, leaf_nodes, len(position.stones) + _HORIZON)
@@ -45,6 +46,14 @@ def opening_move(
             move = max(moves, key=lambda one: values[one] + noise[one])
             best = move, values[move]
     return best
+
+
+def _better_colour(engine: Engine, position: Position) -> tuple[str, int]:
+    """The colour to take if time runs out in the first pass. One very short search decides."""
+    colour, level = to_move(position), FULL_STRENGTH._replace(nodes=_LEAF_NODES[0])
+    result = engine.choose(position.stones, colour, math.inf, level)
+    value = result.value if result else 0
+    return COLOURS[colour if value >= 0 else 1 - colour], abs(value)
 
 
 def _points_to_try(engine: Engine, position: Position, random: Random) -> list[Point]:

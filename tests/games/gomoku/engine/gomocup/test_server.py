@@ -115,8 +115,10 @@ def test_swap2_opens_with_three_stones_and_plays_on_from_them():
         ("0,0 7,7 14,14 7,8 0,14", False),
     ],
 )
-def test_swap2_takes_the_better_colour_in_one_reply(stones, swaps):
-    _, reply = replies(*OPENING, "SWAP2BOARD", *stones.split(), "DONE")
+@pytest.mark.parametrize("milliseconds", [0, 60])
+def test_swap2_takes_the_better_colour_in_one_reply(stones, swaps, milliseconds):
+    start = ["START 15", f"INFO timeout_turn {milliseconds}"]
+    _, reply = replies(*start, "SWAP2BOARD", *stones.split(), "DONE")
     assert (
         reply == "SWAP"
         if swaps
