@@ -21,7 +21,7 @@ def wheel(tmp_path_factory):
 
 
 def test_a_wheel_built_without_a_compiler_installs_and_plays(wheel, tmp_path):
-    install = ("install", "--no-deps", "--no-index", "--no-compile", "--target", tmp_path, wheel)
+    install = ("install", "--no-deps", "--no-index", "--target", tmp_path, wheel)
     check_installs.run(sys.executable, "-m", "pip", *install)
     copy = smoke.Copy(tmp_path / "bin", [sys.executable, "-P", smoke.TOUR], tmp_path, False)
     smoke.check(copy, PYTHONPATH=str(tmp_path))

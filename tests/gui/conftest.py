@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,12 +9,17 @@ from PySide6.QtGui import QFontDatabase, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
+from gridhouse.gui import worker
 from gridhouse.gui.app.application import GarbageCollector
 from gridhouse.gui.app.puzzle_provider import PuzzleProvider
 from gridhouse.gui.app.window import Window
 from gridhouse.gui.audio.playback import Sounds
 from gridhouse.gui.pages.game_page import GamePage
 from gridhouse.i18n.language import set_language
+
+WORKER_WITHOUT_QT = """import sys; sys.modules["PySide6"] = None
+from gridhouse.workers.__main__ import main; main()"""
+"""A job that imports Qt fails in this worker. In the real one it would only be slow to start."""
 
 
 class Player:
@@ -97,6 +103,7 @@ def refills():
 def launch(qtbot, home, played_sounds, request, monkeypatch):
     if "refills" not in request.fixturenames:
         monkeypatch.setattr(PuzzleProvider, "refill", lambda *_: None)
+    monkeypatch.setattr(worker, "WORKER_COMMAND", (sys.executable, "-P", "-c", WORKER_WITHOUT_QT))
     players, collector = [], GarbageCollector(QApplication.instance())
 
     def launch(folder=home):

@@ -76,6 +76,16 @@ def text_source(text: str) -> Source:
     return Source("", partial(str.encode, text, "utf-8-sig", "replace"))
 
 
+def read_single(spec: RecordSpec, source: Source) -> Entry | Source:
+    """The game of a source that holds just one, or else a source from which to import them all."""
+    data = source.read()
+    first, *others = islice(scan_games(spec, [data]), 2)
+    if not others:
+        return read_game(first)
+    is_file = os.path.isfile(source.name)  # noqa: PTH113 (a pipe can be read only once)
+    return source if is_file else source._replace(read=partial(bytes, data))
+
+
 class Importer:
     """One import. It writes in batches, so that stopping it at any moment keeps what is done."""
 

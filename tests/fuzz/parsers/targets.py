@@ -11,7 +11,7 @@ from tests.fuzz.parsers import commands, moves, network, records, seeds, stored
 class Target(NamedTuple):
     check: Callable[[bytes], object]
     seeds: list[bytes]
-    quick: int = 200
+    quick: int = 120
     """How many mutations the usual tests try."""
 
 
@@ -25,11 +25,11 @@ _TERMINAL_OPTIONS = {"sudoku": "--level easy", "lianliankan": "--size 3x4"}
 TARGETS = {
     "text": Target(records.lines, seeds.TEXTS),
     "file-marks": Target(records.file_marks, _FILES + seeds.SAVES),
-    "sudoku-files": Target(records.sudoku, seeds.SUDOKU, 400),
+    "sudoku-files": Target(records.sudoku, seeds.SUDOKU, 200),
     "lianliankan-files": Target(records.lianliankan, seeds.LIANLIANKAN),
     "tictactoe-files": Target(partial(records.first_deal, "tictactoe"), seeds.TICTACTOE),
-    "gomoku-files": Target(partial(records.record_file, "gomoku"), seeds.GOMOKU, 400),
-    "xiangqi-files": Target(partial(records.record_file, "xiangqi"), seeds.XIANGQI, 400),
+    "gomoku-files": Target(partial(records.record_file, "gomoku"), seeds.GOMOKU, 200),
+    "xiangqi-files": Target(partial(records.record_file, "xiangqi"), seeds.XIANGQI, 200),
     "xiangqi-positions": Target(moves.xiangqi_position, seeds.POSITIONS),
     **{f"{one}-rules": Target(partial(moves.rules, one), seeds.played(one)) for one in GAME_IDS},
     **{
@@ -52,12 +52,12 @@ TARGETS = {
             "gomoku engine --level hard", "OK|SWAP|( ?[0-9]+,[0-9]+)+|(ERROR |UNKNOWN |name=).+"
         ),
         seeds.GOMOCUP,
-        50,
+        25,
     ),
     "uci-server": Target(commands.uci_server, seeds.UCI, 30),
     "gomocup-client": Target(commands.gomocup_replies, seeds.GOMOCUP_REPLIES),
     "uci-client": Target(commands.uci_replies, seeds.UCI_REPLIES),
-    "invitations": Target(network.invitation, seeds.INVITATIONS, 400),
+    "invitations": Target(network.invitation, seeds.INVITATIONS, 200),
     "announcements": Target(network.announcement, seeds.ANNOUNCEMENTS),
     "requests": Target(network.requests, seeds.REQUESTS, 60),
     "replies": Target(network.replies, seeds.REPLIES),

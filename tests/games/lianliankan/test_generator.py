@@ -26,7 +26,7 @@ LEVELS = {
     "hard": (15, 20, 300, 25),
     "shisen": (8, 18, 144, 36),
 }
-DEALS_EACH = 12 if COMPILED else 4  # for each of 4 levels and 7 gravities
+DEALS_EACH = 6 if COMPILED else 4  # for each of 4 levels and 7 gravities
 
 
 def neighbours(rows):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from gridhouse.gui.library import transfers
+from gridhouse.gui.library import jobs
 from gridhouse.library.importing import text_source
 from tests.games.xiangqi.gui.test_pages import settle
 from tests.gui.pages import PAGES, start
@@ -55,7 +55,7 @@ def test_games_are_searched_filtered_and_edited(player):
 
 @pytest.mark.parametrize("batch", [200, 2])
 def test_deleting_is_undone_until_it_is_for_good(player, home, monkeypatch, batch):
-    monkeypatch.setattr(transfers, "_BATCH", batch)
+    monkeypatch.setattr(jobs, "BATCH", batch)
     import_text(player, GAMES)
     before = rows(player)
     player.page.list.selectAll()

@@ -1,6 +1,6 @@
-"""The library's long jobs, which run in a worker: importing, exporting and changing many games."""
+"""The bar that starts the library's long jobs, shows their progress and reports how they went."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,9 +8,9 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gridhouse import catalog
 from gridhouse.core.errors import GridhouseError, reason_of
 from gridhouse.core.message import Message
+from gridhouse.gui.library import jobs
 from gridhouse.gui.pages.navigator import Navigator, StudyRequest
 from gridhouse.gui.theme.drawing import ProgressBar
 from gridhouse.gui.widgets.buttons import Button
@@ -20,38 +20,8 @@ from gridhouse.gui.widgets.layouts import column, framed, row
 from gridhouse.gui.widgets.notice import Notice, NoticeAction
 from gridhouse.gui.worker import Worker
 from gridhouse.i18n.language import sentence, tr
-from gridhouse.library.exporting import export_zip
-from gridhouse.library.games import Library
-from gridhouse.library.importing import Fault, Importer, ImportProgress, Source
+from gridhouse.library.importing import Fault, ImportProgress, Source
 from gridhouse.records.saving import cannot_save
-from gridhouse.storage.database import Database
-
-_BATCH = 200  # games in one transaction; so few are changed sooner than a worker could start
-
-_Work = Callable[[Library], Iterator[object]]
-
-
-def _in_library(folder: Path, work: _Work) -> Iterator[object]:
-    """Run a job on the library. Its warnings are passed on as `Message` items."""
-    warnings: list[Message] = []
-    for item in work(Library(Database(folder, warnings.append), catalog)):
-        yield from warnings
-        warnings.clear()
-        yield item
-
-
-def _import(sources: Sequence[Source], library: Library) -> Iterator[object]:
-    return Importer(library).run(sources)
-
-
-def _export(ids: Sequence[int], library: Library) -> Iterator[object]:
-    yield export_zip(library, ids)
-
-
-def _set_deleted(ids: Sequence[int], deleted: bool, library: Library) -> Iterator[object]:
-    for start in range(0, len(ids), _BATCH):
-        library.set_deleted(ids[start : start + _BATCH], deleted=deleted)
-        yield start / len(ids)
 
 
 class Transfers(QWidget):
@@ -103,11 +73,13 @@ class Transfers(QWidget):
             else:
                 self.notice.show_text(summary, "good")
 
-        self._start(partial(_import, sources), tr("Reading…"), receive, finish)
+        self._start(partial(jobs.import_sources, sources), tr("Reading…"), receive, finish)
 
     def export(self, ids: Sequence[int]) -> None:
         def write(path: Path, _: FileType) -> None:
-            self._start(partial(_export, ids), tr("Saving…"), partial(save, path), lambda: None)
+            self._start(
+                partial(jobs.export_games, ids), tr("Saving…"), partial(save, path), lambda: None
+            )
 
         def save(path: Path, data: bytes) -> None:
             try:
@@ -130,8 +102,8 @@ class Transfers(QWidget):
             )
             self.notice.show_text(text, actions=[undo])
 
-        if len(ids) > _BATCH:
-            self._start(partial(_set_deleted, ids, deleted), "", self._bar.set_fraction, finish)
+        if len(ids) > jobs.BATCH:
+            self._start(partial(jobs.set_deleted, ids, deleted), "", self._bar.set_fraction, finish)
             return
         try:
             self._navigator.library.set_deleted(ids, deleted=deleted)
@@ -142,7 +114,7 @@ class Transfers(QWidget):
 
     def _start(
         self,
-        work: _Work,
+        work: jobs.Work,
         status: str,
         receive: Callable[[Any], object],
         finish: Callable[[], object],
@@ -164,7 +136,7 @@ class Transfers(QWidget):
         self._bar.set_fraction(0)
         self._running.show()
         self.worker.stream(
-            partial(_in_library, self._navigator.store.folder, work), report, self._end, fail
+            partial(jobs.in_library, self._navigator.store.folder, work), report, self._end, fail
         )
 
     def _end(self) -> None:

@@ -1,17 +1,16 @@
 """Live analysis: the best moves with their scores and lines, from ever longer searches."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gridhouse.core.engine import Assessment, MoveRequest
+from gridhouse.core.engine import MoveRequest
 from gridhouse.core.errors import GridhouseError
 from gridhouse.core.message import Message
-from gridhouse.engines.players import analyst, candidates
+from gridhouse.engines.players import analyst
 from gridhouse.engines.threads import spare_cores
 from gridhouse.gui.match.computer_players import match_worker
 from gridhouse.gui.study.overlay import ScoredMove
@@ -23,32 +22,14 @@ from gridhouse.gui.widgets.layouts import STRETCH, column, row
 from gridhouse.i18n.language import sentence, tr
 from gridhouse.storage.engine_settings import engine_settings_of
 from gridhouse.storage.settings import Settings
-from gridhouse.study.spec import Puzzle, StudySpec, unbreakable
+from gridhouse.study.analysis import Analysis, analyse
+from gridhouse.study.spec import unbreakable
 
 _COUNTS = (1, 3, 5)
 _FIRST_SECONDS, _GROWTH = 0.06, 2.5  # for each candidate, and its factor from round to round
 _LONGEST_SECONDS = 3600.0  # of one search; the rounds go on without end
 _SHORT_ROUNDS = 2  # these end sooner than a new worker starts
 _SHORT_PLIES = 8
-
-
-class _Found(NamedTuple):
-    candidates: list[Assessment]
-    win: Puzzle | None
-    ended_early: bool = False
-    """More time would change nothing, as on an empty board."""
-
-
-def _analyse(
-    spec: StudySpec[Any],
-    assess: Callable[[MoveRequest], Assessment],
-    request: MoveRequest,
-    count: int,
-    to_solve: object,
-) -> _Found:
-    halfway = time.monotonic() + (request.seconds or 0) / 2
-    win = spec.solve(to_solve, request.seconds or 0) if to_solve else None
-    return _Found(candidates(assess, request, count), win, time.monotonic() < halfway)
 
 
 class _LineRow(QWidget):
@@ -87,7 +68,7 @@ class AnalysisPanel(QWidget):
         """`add` takes a line as a variation. Without it, one short line is shown, as in a match."""
         super().__init__()
         self._ui, self._settings = ui, settings
-        self.found = _Found([], None)
+        self.found = Analysis([], None)
         self._position: Any = None
         self._request: MoveRequest | None = None
         self._count, self._round = 1 if add is None else _COUNTS[1], 0
@@ -135,7 +116,7 @@ class AnalysisPanel(QWidget):
             self._restart(status)
 
     def stop(self) -> None:
-        self._request, self.found = None, _Found([], None)
+        self._request, self.found = None, Analysis([], None)
         self._worker.close()
 
     def show_whole_lines(self, whole: bool) -> None:
@@ -152,7 +133,7 @@ class AnalysisPanel(QWidget):
             self._restart(tr("Thinking…"))
 
     def _restart(self, status: str) -> None:
-        self._show(_Found([], None), status)
+        self._show(Analysis([], None), status)
         if self._round >= _SHORT_ROUNDS:
             self._worker.cancel()
         if not self._worker.busy:
@@ -166,10 +147,10 @@ class AnalysisPanel(QWidget):
         seconds = min(_FIRST_SECONDS * _GROWTH ** min(number, 20), _LONGEST_SECONDS)
         to_solve = self._position if self._ui.shows_forced_wins and not self.found.win else None
         limited = request._replace(seconds=seconds, threads=spare_cores())
-        job = partial(_analyse, spec, assess, limited, self._count, to_solve)
+        job = partial(analyse, spec, assess, limited, self._count, to_solve)
         self._worker.submit(job, partial(self._receive, request), partial(self._fail, request))
 
-    def _receive(self, request: MoveRequest, found: _Found) -> None:
+    def _receive(self, request: MoveRequest, found: Analysis) -> None:
         if request != self._request:
             self._ask(0)
             return
@@ -189,7 +170,7 @@ class AnalysisPanel(QWidget):
         else:
             self._status.setText(tr("The analysis failed: {reason}.", reason=reason))
 
-    def _show(self, found: _Found, status: str) -> None:
+    def _show(self, found: Analysis, status: str) -> None:
         self.found, spec = found, self._ui.spec
         self._status.setText(status)
         for line_row in (self._win, *self._rows[len(found.candidates) :]):

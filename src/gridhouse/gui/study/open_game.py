@@ -2,8 +2,6 @@
 
 import os
 from contextlib import suppress
-from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import ClassVar
 
@@ -13,10 +11,7 @@ from PySide6.QtCore import QTimer
 from gridhouse.core.errors import GridhouseError, LibraryError
 from gridhouse.gui.pages.navigator import Navigator
 from gridhouse.library.games import Listing
-from gridhouse.library.importing import Source
 from gridhouse.library.indexing import index_tree
-from gridhouse.records.builder import Entry
-from gridhouse.records.collection import read_game, scan_games
 from gridhouse.records.cursor import TreeCursor
 from gridhouse.records.formats import RecordSpec
 from gridhouse.records.game_tree import GameTree
@@ -42,16 +37,6 @@ class Place(msgspec.Struct, frozen=True):
 
 class PlaceFile(msgspec.Struct):
     last: Place = Place()
-
-
-def read_single(spec: RecordSpec, source: Source) -> Entry | Source:
-    """The game of a source that holds just one, or else a source from which to import them all."""
-    data = source.read()
-    first, *others = islice(scan_games(spec, [data]), 2)
-    if not others:
-        return read_game(first)
-    is_file = os.path.isfile(source.name)  # noqa: PTH113 (a pipe can be read only once)
-    return source if is_file else source._replace(read=partial(bytes, data))
 
 
 class OpenGame:

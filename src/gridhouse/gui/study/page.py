@@ -21,7 +21,7 @@ from gridhouse.gui.study.analysis import AnalysisPanel
 from gridhouse.gui.study.annotator import Annotator
 from gridhouse.gui.study.details import TYPING_MILLISECONDS, DetailsForm
 from gridhouse.gui.study.explorer import Explorer
-from gridhouse.gui.study.open_game import OpenGame, PlaceFile, read_single
+from gridhouse.gui.study.open_game import OpenGame, PlaceFile
 from gridhouse.gui.study.overlay import BoardOverlay, Drawing
 from gridhouse.gui.study.record_actions import RecordActions
 from gridhouse.gui.study.review_panel import ReviewPanel
@@ -33,7 +33,7 @@ from gridhouse.gui.widgets.labels import ElidedLabel
 from gridhouse.gui.widgets.layouts import STRETCH, column, framed, row, scroll_area
 from gridhouse.i18n.language import sentence, tr
 from gridhouse.library import wording
-from gridhouse.library.importing import Source, path_source, text_source
+from gridhouse.library.importing import Source, path_source, read_single, text_source
 from gridhouse.records.annotations import ARROWS, CIRCLES, mistake_at
 from gridhouse.records.builder import Entry
 from gridhouse.records.cursor import TOO_LARGE, TreeCursor

@@ -1,5 +1,5 @@
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 import pytest
@@ -52,6 +52,7 @@ def random_tree(seed):
     return tree
 
 
+@cache
 def random_game(seed):
     random = Random(seed)
     setup = make_setup(random.randint(9, 20), random.choice(list(Rule)))

@@ -1,6 +1,7 @@
 """The stored state of the Sudoku editor: its grid, its undo history and its list of puzzles."""
 
 import os
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Self
@@ -12,8 +13,9 @@ from gridhouse.core.errors import UnreadableError
 from gridhouse.games.sudoku.formats.entry import NO_MARKS, Entry, Grid, Marks
 from gridhouse.games.sudoku.formats.fpuzzles import as_line, read_puzzle
 from gridhouse.games.sudoku.grid import to_digits, to_text
-from gridhouse.games.sudoku.imported_puzzles import SAMPLES
+from gridhouse.games.sudoku.imported_puzzles import SAMPLES, CheckedPuzzle, check_puzzle, rated
 from gridhouse.games.sudoku.puzzle import Puzzle, classic
+from gridhouse.games.sudoku.variants.setting import Findings, examine
 from gridhouse.storage.store import Store
 
 _MAX_STATES = 200
@@ -178,3 +180,12 @@ class Draft:
 
         self.forget_list()
         self._list.amend(change)
+
+
+def examined(state: EditorState, is_analysing: bool) -> Iterator[CheckedPuzzle | Findings]:
+    """What a worker finds out about the edited puzzle, the quickest findings first."""
+    yield (checked := check_puzzle(state.entry))
+    if is_analysing and not state.whole.variant.unknown:
+        yield from examine(state.whole)
+    if checked.pending:
+        yield rated(checked)

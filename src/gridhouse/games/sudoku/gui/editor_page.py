@@ -1,6 +1,5 @@
 """The editor: a puzzle is typed, pasted, chosen from a file, or set with constraints."""
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from gridhouse.core.saved_game import OWN_LEVEL, new_game
 from gridhouse.games.sudoku.coach.wording import UNKNOWN_RULES
 from gridhouse.games.sudoku.formats.entry import NO_PUZZLE
 from gridhouse.games.sudoku.gui import sharing
-from gridhouse.games.sudoku.gui.draft import Draft, EditorState
+from gridhouse.games.sudoku.gui.draft import Draft, EditorState, examined
 from gridhouse.games.sudoku.gui.findings import describe_findings, uneven_regions, with_findings
 from gridhouse.games.sudoku.gui.pad import Pad
 from gridhouse.games.sudoku.gui.print_page import print_page
@@ -24,7 +23,6 @@ from gridhouse.games.sudoku.gui.setting_tools import SettingTools
 from gridhouse.games.sudoku.imported_puzzles import (
     SAMPLES,
     CheckedPuzzle,
-    check_puzzle,
     deal_of,
     marked_position,
     rated,
@@ -32,7 +30,7 @@ from gridhouse.games.sudoku.imported_puzzles import (
 from gridhouse.games.sudoku.puzzle import Puzzle
 from gridhouse.games.sudoku.rules import counted_digits, position_of
 from gridhouse.games.sudoku.variants import editing
-from gridhouse.games.sudoku.variants.setting import Findings, examine
+from gridhouse.games.sudoku.variants.setting import Findings
 from gridhouse.gui.pages.navigator import ImportSource, Navigator
 from gridhouse.gui.pages.tool_page import ToolPage
 from gridhouse.gui.widgets.buttons import ActionButton, Button, MenuButton
@@ -44,14 +42,6 @@ from gridhouse.i18n.language import tr, translate
 
 _ANALYSE = Command(Message("Analyse while I set"), ("Ctrl+Shift+A",))
 _FEWEST_GIVENS = 17
-
-
-def _examined(state: EditorState, is_analysing: bool) -> Iterator[CheckedPuzzle | Findings]:
-    yield (checked := check_puzzle(state.entry))
-    if is_analysing and not state.whole.variant.unknown:
-        yield from examine(state.whole)
-    if checked.pending:
-        yield rated(checked)
 
 
 class EditorPage(ToolPage):
@@ -270,7 +260,7 @@ class EditorPage(ToolPage):
             if checked.pending and checked not in listed:  # the list rates its own rows
                 self.worker.submit(partial(rated, checked), self._report, self.show_error)
         elif is_begun or state.marks or self.board.scene.conflicts or checked:
-            job = partial(_examined, state, is_analysing)
+            job = partial(examined, state, is_analysing)
             self.worker.stream(job, self._receive, lambda: None, self.show_error)
         elif not self._tools.types_givens:
             self.notice.clear()

@@ -49,10 +49,6 @@ def print_page(
     return page
 
 
-def _alone(puzzle: Puzzle) -> list[Printed]:
-    return [booklet.prepared(puzzle)]
-
-
 class BookletForm(PrintForm):
     """The booklet is the puzzles that were kept, and then those of the present choice."""
 
@@ -158,7 +154,8 @@ class BookletForm(PrintForm):
         self._count.setEnabled(self._level not in (_OWN, _FILE))
         self.notice.clear()
         if self._puzzle and self._level == _OWN:
-            self.worker.submit(partial(_alone, self._puzzle), self._take, self._fail)
+            preparing = partial(booklet.prepared, self._puzzle)
+            self.worker.submit(preparing, lambda one: self._take([one]), self._fail)
         elif self._level in SPEC.levels:
             variant = self._symmetry if self._kind == CLASSIC_KIND else self._kind.key
             job = partial(
