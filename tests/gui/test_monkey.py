@@ -73,7 +73,7 @@ def leaks(monkey, pages, steps):
 def test_a_short_tour_of_every_page(monkey):
     for page in ("xiangqi-room", "sudoku-room"):
         monkey.run(page, 40)
-    assert not leaks(monkey, PAGES, 9), f"{monkey.growth}: {monkey.growth.kinds}"
+    assert not leaks(monkey, PAGES, 12), f"{monkey.growth}: {monkey.growth.kinds}"
 
 
 @pytest.mark.timeout(240 + STEPS // 5)
