@@ -17,26 +17,27 @@ LOST = 0
 UNFINISHED = -1
 
 ONE, ALL_BITS = 1, 0xFFFF_FFFF_FFFF_FFFF
-TABLE_SIZE = 1 << 18  # a transposition table of lost positions, by the key's top 18 bits
+# A transposition table of lost positions, by the top 18 of a key's 63 bits.
+TABLE_SIZE, TABLE_SHIFT = 1 << 18, 45
 
-SAFE = 500  # the rank of a move that cannot spoil anything
 MOST_RANKED = 500  # tiles; with more, any move will do, and listing them all would take too long
 RANKED_SIZE = 1 << 16  # moves, of all the positions along a line
 
 if not cython.compiled:
-    from gridhouse.core.native import highest_bit, lowest_bit
+    from gridhouse.core.native import highest_bit, lowest_bit, prefetch
 
-    PLACE_KEY = [0] * 2048
-    FACE_KEY = [0] * 1201
+    TILE_KEY = [0] * 1201
 
 
 def _build_tables() -> None:
-    """Draw the random numbers for Zobrist hashing."""
+    """Draw the random numbers for Zobrist hashing.
+
+    Tiles keep their order in a lane, so the set of those removed gives the whole position. A move's
+    key is therefore known before it is made.
+    """
     random = Random(0)
-    for index in range(2048):
-        PLACE_KEY[index] = random.getrandbits(64)
     for index in range(1201):
-        FACE_KEY[index] = random.getrandbits(64) | 1
+        TILE_KEY[index] = random.getrandbits(63)
 
 
 _build_tables()
@@ -62,7 +63,7 @@ class Solver:
     """Searches one board depth first, with a transposition table of lost positions.
 
     A place is row * 64 + column, counting the ring. Tiles are numbered from 1, with equal faces
-    together.
+    together, and a face is known by the number of its first tile.
     """
 
     def __init__(
@@ -75,17 +76,18 @@ class Solver:
             raise ValueError("a solver is set up only once")
         if not cython.compiled:
             self.rows, self.columns = [0] * 32, [0] * 42
-            self.tile_at, self.behind = [0] * 2048, [0] * 2048
+            self.tile_at, self.face_at, self.behind = [0] * 2048, [0] * 2048, [0] * 2048
             self.place_of, self.first_of_face, self.remaining = [0] * 1202, [0] * 1202, [0] * 1202
             self.line, self.best = [0] * 1200, [0] * 1200
             self.lost, self.ranked = [0] * TABLE_SIZE, [0] * RANKED_SIZE
             self.lane_of, self.rank_of, self.lane_length = [0] * 2048, [0] * 2048, [0] * 1201
-            self.alive, self.priority = [0] * 1201, [0] * 1201
-            self.key = self.count = self.best_depth = self.budget = 0
+            self.previous, self.latest, self.with_previous = [0] * 2048, [0] * 1201, [0] * 1201
+            self.priority = [0] * 1201
+            self.count = self.best_depth = self.budget = 0
         self.width: int = width
         self.height = len(tiles) // width
         self.has_gravity = len(lanes) > 0
-        self.random = Random(seed).getrandbits(64) | 1
+        self.key, self.random = TILE_KEY[0], Random(seed).getrandbits(64) | 1
         self._set_lanes(lanes)
         previous = 0
         for face, cell in sorted([(face, cell) for cell, face in enumerate(tiles) if face]):
@@ -95,6 +97,7 @@ class Solver:
             )
             self.remaining[self.first_of_face[self.count]] += 1
             self._put(self._place(cell), self.count)
+            self._flip(self._place(cell))
             self.lane_length[self.lane_of[self._place(cell)]] += 1
             previous = face
 
@@ -118,37 +121,29 @@ class Solver:
         self.rows[place >> 6] ^= ONE << (place & 63)
         self.columns[place & 63] ^= ONE << (place >> 6)
 
-    def _tile_key(self, place: int, tile: int) -> int:
-        return PLACE_KEY[place] * FACE_KEY[self.first_of_face[tile]] & ALL_BITS
-
     def _put(self, place: int, tile: int) -> None:
-        """Put a tile in an empty place."""
         self.tile_at[place], self.place_of[tile] = tile, place
-        self.key ^= self._tile_key(place, tile)
-        self._flip(place)
+        self.face_at[place] = self.first_of_face[tile]
 
     def _remove(self, tile: int) -> None:
         place = self.place_of[tile]
-        self.key ^= self._tile_key(place, tile)
         self.lane_length[self.lane_of[place]] -= 1
         while self.tile_at[self.behind[place]]:
-            sliding = self.tile_at[self.behind[place]]
-            self.key ^= self._tile_key(self.behind[place], sliding) ^ self._tile_key(place, sliding)
-            self.tile_at[place], self.place_of[sliding] = sliding, place
+            self._put(place, self.tile_at[self.behind[place]])
             place = self.behind[place]
-        self.tile_at[place] = self.place_of[tile] = 0
+        self.tile_at[place] = self.face_at[place] = self.place_of[tile] = 0
         self._flip(place)
         self.remaining[self.first_of_face[tile]] -= 1
 
     def _insert(self, tile: int, place: int) -> None:
-        """Undo `_remove`, but for the key."""
+        """Undo `_remove`."""
         self.remaining[self.first_of_face[tile]] += 1
         self.lane_length[self.lane_of[place]] += 1
         while self.tile_at[place] and self.behind[place]:
             pushed = self.tile_at[place]
-            self.tile_at[place], self.place_of[tile] = tile, place
+            self._put(place, tile)
             tile, place = pushed, self.behind[place]
-        self.tile_at[place], self.place_of[tile] = tile, place
+        self._put(place, tile)
         self._flip(place)
 
     def _linked(self, a: int, b: int) -> bool:
@@ -251,8 +246,6 @@ class Solver:
         if depth < self.kept_depth:
             first, second = self.tile_at[self.best[depth]], self.tile_at[self.best[depth + 1]]
             return WON if self._try(first, second, depth) == WON else UNFINISHED
-        if self.lost[self.key >> 46] == self.key:
-            return LOST
         if self.budget <= 0:
             return UNFINISHED
         self.budget -= 1
@@ -264,7 +257,7 @@ class Solver:
         else:
             result = self._try_all(depth)
         if result == LOST:
-            self.lost[self.key >> 46] = self.key
+            self.lost[self.key >> TABLE_SHIFT] = self.key
         return result
 
     def _next_random(self) -> int:
@@ -277,17 +270,14 @@ class Solver:
     def _try_ranked(self, depth: int) -> int:
         """Try every move, the likeliest first."""
         start, result = self.listed, LOST
-        self._list_ranked()
-        end = self.listed
-        if end == RANKED_SIZE:
+        self._list_neighbours()
+        self._list_distant_pairs()
+        if self.listed == RANKED_SIZE:
             self.listed = start
             return self._try_all(depth)
+        end = self.listed = self._rank_moves(start, self.listed)
         if end == start and not self.met_dead_end:
             self._promote_stuck_tiles()
-        for at in range(start, end):
-            if self.ranked[at] >> 22 == SAFE:
-                self.ranked[start], end = self.ranked[at], start + 1
-                break
         while result == LOST and end > start:
             best = start
             for at in range(start, end):
@@ -307,50 +297,74 @@ class Solver:
         for tile in range(1, self.count + 1):
             self.priority[tile] = 5 * self.priority[tile] // 8 + 140 * (self.place_of[tile] != 0)
 
-    def _list_ranked(self) -> None:
-        """Add each move to `ranked`, as rank << 22 | tile << 11 | other.
+    def _list_neighbours(self) -> None:
+        """List the moves between tiles that touch."""
+        for row in range(1, self.height + 1):
+            line = self.rows[row]
+            if not line:
+                continue
+            for place in range(row * 64 + lowest_bit(line), row * 64 + highest_bit(line) + 1):
+                face = self.face_at[place]
+                if face == self.face_at[place + 1] and face:
+                    self._list_move(place, place + 1)
+                if face == self.face_at[place + 64] and face:
+                    self._list_move(place, place + 64)
 
-        A tile with all four neighbours can go only with one of them, so few pairs need a path.
+    def _list_distant_pairs(self) -> None:
+        """List the other moves. Only a tile beside a free cell can have one.
+
+        Such tiles go into a linked list for each face, by `previous`.
         """
+        for face in range(self.count + 1):
+            self.latest[face] = 0
         count = 0
-        for tile in range(1, self.count + 1):
-            self.alive[count] = tile
-            count += self.place_of[tile] != 0
-        exposed = 0
+        for row in range(1, self.height + 1):
+            line = self.rows[row]
+            exposed = line & ~(line << 1 & line >> 1 & self.rows[row - 1] & self.rows[row + 1])
+            while exposed:
+                place, exposed = row * 64 + lowest_bit(exposed), exposed & (exposed - ONE)
+                face = self.face_at[place]
+                self.previous[place], self.latest[face] = self.latest[face], place
+                self.with_previous[count] = place
+                count += self.previous[place] != 0
         for index in range(count):
-            tile = self.alive[exposed] = self.alive[index]
-            place, face = self.place_of[tile], self.first_of_face[tile]
-            right, below = self.tile_at[place + 1], self.tile_at[place + 64]
-            if self.first_of_face[right] == face:
-                self._add_ranked(tile, right)
-            if self.first_of_face[below] == face:
-                self._add_ranked(tile, below)
-            exposed += not min(right, below, self.tile_at[place - 1], self.tile_at[place - 64])
-        for index in range(exposed):
-            tile = self.alive[index]
-            for later in range(index + 1, exposed):
-                other = self.alive[later]
-                if self.first_of_face[other] != self.first_of_face[tile]:
-                    break
-                a, b = self.place_of[tile], self.place_of[other]
-                if abs(a - b) != 1 and abs(a - b) != 64 and self._linked(a, b):
-                    self._add_ranked(tile, other)
+            place = self.with_previous[index]
+            other = self.previous[place]
+            while other:
+                if place - other not in (1, 64) and self._linked(other, place):
+                    self._list_move(other, place)
+                other = self.previous[other]
 
-    def _add_ranked(self, tile: int, other: int) -> None:
-        """Sliding spoils other pairs, and neighbours can be joined later, so both rank low.
-
-        A face's last two tiles can safely go if nothing slides, and then no other move is needed.
-        The weights were tuned by SPSA, for the least time to settle hard positions.
-        """
-        a, b = self.place_of[tile], self.place_of[other]
-        behind_a, behind_b = self._tiles_behind(a), self._tiles_behind(b)
-        cost = 10 * min(40, behind_a + behind_b) + 25 * ((behind_a > 0) + (behind_b > 0))
-        cost += 65 * (self.remaining[self.first_of_face[tile]] > 2)
-        score = 600 + self.priority[tile] + self.priority[other] + (self._next_random() >> 58)
-        score -= cost + 80 * (abs(a - b) == 1 or abs(a - b) == 64)
+    def _list_move(self, a: int, b: int) -> None:
         if self.listed < RANKED_SIZE:
-            self.ranked[self.listed] = (score // 4 if cost else SAFE) << 22 | tile << 11 | other
+            tile, other = self.tile_at[a], self.tile_at[b]
+            prefetch(self.lost, self._key_after(tile, other) >> TABLE_SHIFT)
+            self.ranked[self.listed] = tile << 11 | other
             self.listed += 1
+
+    def _rank_moves(self, start: int, end: int) -> int:
+        """Make each listed move rank << 22 | tile << 11 | other. Returns where they now end.
+
+        Moves that are known to lose are dropped. Sliding spoils other pairs, and neighbours can be
+        joined later, so both rank low. A face's last two tiles can safely go if nothing slides, and
+        then no other move is needed. The weights were tuned by SPSA, on hard positions.
+        """
+        kept = start
+        for at in range(start, end):
+            move = self.ranked[at]
+            tile, other = move >> 11, move & 2047
+            a, b = self.place_of[tile], self.place_of[other]
+            behind_a, behind_b = self._tiles_behind(a), self._tiles_behind(b)
+            cost = 10 * min(40, behind_a + behind_b) + 25 * ((behind_a > 0) + (behind_b > 0))
+            cost += 65 * (self.remaining[self.face_at[a]] > 2)
+            if not cost:
+                self.ranked[start] = move
+                return start + 1
+            cost += 80 * ((b - a == 1) + (b - a == 64))
+            score = 600 + self.priority[tile] + self.priority[other] + (self._next_random() >> 58)
+            self.ranked[kept] = (score - cost) >> 2 << 22 | move
+            kept += not self._is_known_lost(tile, other)
+        return kept
 
     def _tiles_behind(self, place: int) -> int:
         return max(0, self.lane_length[self.lane_of[place]] - 1 - self.rank_of[place])
@@ -368,10 +382,19 @@ class Solver:
                 other = self._partner(tile, other)
         return LOST
 
+    def _key_after(self, tile: int, other: int) -> int:
+        return self.key ^ TILE_KEY[tile] ^ TILE_KEY[other]
+
+    def _is_known_lost(self, tile: int, other: int) -> bool:
+        key = self._key_after(tile, other)
+        return self.lost[key >> TABLE_SHIFT] == key
+
     def _try(self, tile: int, other: int, depth: int) -> int:
+        if self._is_known_lost(tile, other):
+            return LOST
         self.line[depth] = first = self.place_of[tile]
         self.line[depth + 1] = self.place_of[other]
-        key = self.key
+        key, self.key = self.key, self._key_after(tile, other)
         self._remove(tile)
         second = self.place_of[other]  # it may have slid
         self._remove(other)
